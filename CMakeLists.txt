@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.25)
+project(orienteer VERSION 0.1.0 DESCRIPTION "A state-space search engine" LANGUAGES CXX)
+
+option(ORIENTEER_SOLVERS "Build the ready-made solvers and the command; the engine alone needs no library"
+       ${PROJECT_IS_TOP_LEVEL})
+option(ORIENTEER_TESTS "Build the tests and the examples" OFF)
+option(ORIENTEER_BENCHMARKS "Build the benchmark programs" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+endif()
+
+add_library(orienteer_engine INTERFACE)
+add_library(orienteer::engine ALIAS orienteer_engine)
+set_target_properties(orienteer_engine PROPERTIES EXPORT_NAME engine)
+target_compile_features(orienteer_engine INTERFACE cxx_std_20)
+target_include_directories(orienteer_engine INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                      $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(orienteer_engine INTERFACE Threads::Threads)
+
+if(ORIENTEER_SOLVERS)
+  add_subdirectory(src)
+else()
+  add_library(orienteer INTERFACE)
+  target_link_libraries(orienteer INTERFACE orienteer::engine)
+endif()
+add_library(orienteer::orienteer ALIAS orienteer)
+
+include(cmake/install.cmake)
+
+if(ORIENTEER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(examples)
+endif()
+if(ORIENTEER_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

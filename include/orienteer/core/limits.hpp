@@ -1,0 +1,140 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string_view>
+
+#include "orienteer/core/cost.hpp"
+#include "orienteer/core/error.hpp"
+#include "orienteer/core/system.hpp"
+
+namespace orienteer {
+
+/// What one run of a search may spend. Zero means zero; leave a field out for no limit.
+struct Limits {
+  // The braces keep GCC from warning users who name only some of the fields.
+  // NOLINTBEGIN(readability-redundant-member-init)
+  std::optional<double> seconds{};
+  std::optional<std::uint64_t> nodes{};       ///< Expansions.
+  std::optional<double> cost{};               ///< Dearer paths are not followed.
+  std::optional<std::size_t> memory{};        ///< Bytes. Left out, it is default_memory_limit().
+  const std::atomic<bool>* cancel = nullptr;  ///< Set it from another thread or a signal handler.
+  // NOLINTEND(readability-redundant-member-init)
+};
+
+/// Why a search was cut short.
+enum class Stop : std::uint8_t { none, time, nodes, memory, cost, depth, beam, interrupt };
+
+constexpr std::string_view to_string(Stop stop) {
+  constexpr std::string_view names[] = {"none", "time", "nodes", "memory", "cost", "depth", "beam", "interrupt"};
+  return names[static_cast<std::size_t>(stop)];
+}
+
+using Clock = std::chrono::steady_clock;
+
+inline double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+/// Limits as they are being spent. Several searches can draw on one budget in turn.
+class Budget {
+ public:
+  static constexpr std::uint64_t no_node_limit = std::numeric_limits<std::uint64_t>::max();
+
+  explicit Budget(const Limits& limits)
+      : cost_(limits.cost),
+        cancel_(limits.cancel),
+        nodes_(limits.nodes.value_or(no_node_limit)),
+        memory_(limits.memory.value_or(always_available)),
+        memory_is_settled_(limits.memory.has_value()) {
+    if (!(limits.seconds.value_or(0) >= 0) || !(limits.cost.value_or(0) >= 0)) {
+      throw SearchError("a time or cost limit must be a number that is not negative");
+    }
+    if (limits.seconds) end_within(*limits.seconds);
+  }
+
+  /// Whether work may go on while holding `bytes`. Cheap enough to ask before every expansion.
+  Stop check(std::size_t bytes) {
+    if (cancel_ != nullptr && cancel_->load(std::memory_order_relaxed)) return Stop::interrupt;
+    if (!fits(bytes)) return Stop::memory;
+    if (deadline_ && --checks_until_clock_ == 0 && read_clock()) return Stop::time;
+    return Stop::none;
+  }
+
+  /// As check(), and there must be a node left to expand.
+  Stop check_expansion(std::size_t bytes) {
+    const Stop stop = check(bytes);
+    return stop == Stop::none && nodes_ == 0 ? Stop::nodes : stop;
+  }
+
+  bool fits(std::size_t bytes) {
+    if (bytes + held_elsewhere_ <= memory_) [[likely]]
+      return true;
+    if (!memory_is_settled_) memory_ = default_memory_limit();
+    memory_is_settled_ = true;
+    return bytes + held_elsewhere_ <= memory_;
+  }
+
+  [[nodiscard]] std::uint64_t nodes_left() const { return nodes_; }
+  void spend_nodes(std::uint64_t count) { nodes_ -= count; }
+  void set_nodes_left(std::uint64_t count) { nodes_ = count; }
+
+  /// Memory that counts against the limit but that the search being advanced does not know of.
+  [[nodiscard]] std::size_t held_elsewhere() const { return held_elsewhere_; }
+  void hold_elsewhere(std::size_t bytes) { held_elsewhere_ = bytes; }
+
+  [[nodiscard]] double seconds_left() const {
+    return deadline_ ? -seconds_since(*deadline_) : std::numeric_limits<double>::infinity();
+  }
+
+  /// Brings the deadline forward to at most `seconds` from now.
+  void end_within(double seconds) {
+    constexpr double century = 3e9;  // Much more would overflow the clock.
+    const std::chrono::duration<double> span(std::min(seconds, century));
+    const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(span);
+    deadline_ = std::min(deadline, deadline_.value_or(deadline));
+    checks_until_clock_ = 1;
+  }
+
+  /// The greatest cost that a path may have.
+  template <class Cost>
+  [[nodiscard]] Cost ceiling() const {
+    if (!cost_ || *cost_ >= static_cast<double>(std::numeric_limits<Cost>::max())) return infinite_cost<Cost>;
+    return static_cast<Cost>(*cost_);
+  }
+
+ private:
+  /// Small searches never ask the system how much memory there is.
+  static constexpr std::size_t always_available = std::size_t{8} << 20;
+
+  /// Reads the clock about every 100 microseconds, however long an expansion takes.
+  bool read_clock() {
+    constexpr std::uint32_t longest_interval = 256;
+    const auto now = Clock::now();
+    const bool soon = now - last_reading_ < std::chrono::microseconds(100);
+    const bool expired = now >= deadline_;
+    clock_interval_ = soon && !expired ? std::min(2 * clock_interval_, longest_interval) : 1;
+    checks_until_clock_ = clock_interval_;
+    last_reading_ = now;
+    return expired;
+  }
+
+  std::optional<double> cost_;
+  const std::atomic<bool>* cancel_;
+  std::uint64_t nodes_;
+  std::size_t memory_;
+  std::size_t held_elsewhere_ = 0;
+  bool memory_is_settled_;
+  std::optional<Clock::time_point> deadline_;
+  Clock::time_point last_reading_;
+  std::uint32_t clock_interval_ = 1;
+  std::uint32_t checks_until_clock_ = 1;
+};
+
+}  // namespace orienteer

@@ -1,0 +1,211 @@
+#pragma once
+
+// What a problem is, and the one way the engine calls each of its members.
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include "orienteer/core/cost.hpp"
+#include "orienteer/core/error.hpp"
+#include "orienteer/core/hash.hpp"
+#include "orienteer/core/inspect.hpp"
+
+namespace orienteer {
+
+/// The Action of a problem that declares none.
+struct NoAction {
+  bool operator==(const NoAction&) const = default;
+};
+
+namespace detail {
+
+template <class P>
+struct Types {
+  static_assert(requires { typename P::State; }, "orienteer: a problem needs `using State = ...;`");
+  using State = typename P::State;
+
+  static auto cost() {
+    if constexpr (requires { typename P::Cost; }) {
+      return std::type_identity<typename P::Cost>{};
+    } else {
+      return std::type_identity<std::int64_t>{};
+    }
+  }
+  static auto action() {
+    if constexpr (requires { typename P::Action; }) {
+      return std::type_identity<typename P::Action>{};
+    } else {
+      return std::type_identity<NoAction>{};
+    }
+  }
+};
+
+}  // namespace detail
+
+template <class P>
+using StateOf = typename detail::Types<std::remove_cvref_t<P>>::State;
+template <class P>
+using CostOf = typename decltype(detail::Types<std::remove_cvref_t<P>>::cost())::type;
+template <class P>
+using ActionOf = typename decltype(detail::Types<std::remove_cvref_t<P>>::action())::type;
+
+template <class P>
+concept HasHeuristic = requires(const std::remove_cvref_t<P>& p, const StateOf<P>& s) { p.heuristic(s); };
+
+/// `index` numbers the states from 0 to `index_count() - 1`, which replaces hashing.
+template <class P>
+concept HasDenseIndex = requires(const std::remove_cvref_t<P>& p, const StateOf<P>& s) {
+  { p.index(s) } -> std::integral;
+  { p.index_count() } -> std::integral;
+};
+
+/// Every step costs 1, so a path with the fewest steps is known to be the cheapest.
+template <class P>
+concept HasUnitCost = requires { requires std::remove_cvref_t<P>::unit_cost; };
+
+namespace detail {
+
+template <class P>
+concept HasHash = requires(const P& p, const StateOf<P>& s) {
+  { p.hash(s) } -> std::integral;
+};
+
+/// Names that clash with a problem's members. A name is ambiguous in a class derived from both exactly
+/// when the problem declares it, however wrongly: non-const, private or with other parameters.
+struct OptionalNames {
+  int heuristic, heuristic_to_start, hash, index_count, expand_block, unit_cost, skip_parent_only, reversible;
+};
+template <class P>
+struct NameProbe : P, OptionalNames {};
+
+#define ORIENTEER_DECLARES(P, name) \
+  (requires { &P::name; } || (!std::is_final_v<P> && !requires { &::orienteer::detail::Probed<P>::name; }))
+
+template <class P>
+using Probed = std::conditional_t<std::is_final_v<P>, OptionalNames, NameProbe<P>>;
+
+template <class State, class Cost, class From>
+[[noreturn]] void throw_bad_step(const State& from, const State& to, From cost) {
+  throw SearchError("the step from " + describe(from) + " to " + describe(to) + " costs " + describe(cost) +
+                    ": a cost must be a number from 0 to " + describe(infinite_cost<Cost>));
+}
+
+/// The `emit` that a problem's `successors` receives. It checks each cost and fills in the defaults.
+template <class P, class Sink>
+class Emitter {
+  using State = StateOf<P>;
+  using Cost = CostOf<P>;
+  using Action = ActionOf<P>;
+
+ public:
+  Emitter(const State& from, Sink& sink) : from_(from), sink_(sink) {}
+
+  void operator()(const State& next) const { sink_(next, Cost{1}, Action{}); }
+
+  template <class From>
+  void operator()(const State& next, From cost) const {
+    sink_(next, checked(next, cost), Action{});
+  }
+
+  template <class From, class Given = Action>
+  void operator()(const State& next, From cost, Given&& action) const {
+    static_assert(!std::is_same_v<Action, NoAction>,
+                  "orienteer: to emit an action, the problem needs `using Action = ...;`");
+    sink_(next, checked(next, cost), std::forward<Given>(action));
+  }
+
+ private:
+  template <class From>
+  Cost checked(const State& next, From cost) const {
+    static_assert(FitsCost<From, Cost>,
+                  "orienteer: the cost given to `emit` would be narrowed; declare `using Cost = double;` or "
+                  "another type that holds it");
+    if (!is_valid_cost<Cost>(cost)) [[unlikely]]
+      throw_bad_step<State, Cost>(from_, next, cost);
+    if constexpr (HasUnitCost<P>) {
+      if (cost != 1) throw SearchError("the problem declares `unit_cost`, but a step costs " + describe(cost));
+    }
+    return static_cast<Cost>(cost);
+  }
+
+  const State& from_;
+  Sink& sink_;
+};
+
+/// Calls `sink(next, cost, action)` for each successor of `state`.
+template <class P, class Sink>
+void for_each_successor(const P& problem, const StateOf<P>& state, Sink sink) {
+  Emitter<P, Sink> emit(state, sink);
+  constexpr bool callable = requires { problem.successors(state, emit); };
+  static_assert(callable, "orienteer: a problem needs `void successors(const State&, auto&& emit) const`");
+  if constexpr (callable) problem.successors(state, emit);
+}
+
+template <class P>
+bool is_goal(const P& problem, const StateOf<P>& state) {
+  constexpr bool callable = requires { static_cast<bool>(problem.is_goal(state)); };
+  static_assert(callable, "orienteer: a problem needs `bool is_goal(const State&) const`");
+  if constexpr (callable) return static_cast<bool>(problem.is_goal(state));
+  return false;
+}
+
+template <class State, class From>
+[[noreturn]] void throw_bad_estimate(const State& state, From value) {
+  throw SearchError("the heuristic gives " + describe(value) + " for " + describe(state) +
+                    ": an estimate must be a number, not negative, that the Cost type can hold");
+}
+
+/// The problem's heuristic, or 0 if it has none.
+template <class P>
+CostOf<P> estimate([[maybe_unused]] const P& problem, [[maybe_unused]] const StateOf<P>& state) {
+  if constexpr (HasHeuristic<P>) {
+    const auto value = problem.heuristic(state);
+    static_assert(FitsCost<std::remove_const_t<decltype(value)>, CostOf<P>>,
+                  "orienteer: the result of `heuristic` would be narrowed; declare `using Cost = double;` or "
+                  "another type that holds it");
+    if (!is_valid_cost<CostOf<P>>(value)) [[unlikely]]
+      throw_bad_estimate(state, value);
+    return static_cast<CostOf<P>>(value);
+  } else {
+    return 0;
+  }
+}
+
+/// A hash whose every bit is usable, whatever the quality of the problem's own.
+template <class P>
+std::uint64_t hash_state([[maybe_unused]] const P& problem, const StateOf<P>& state) {
+  if constexpr (HasHash<P>) {
+    return absorb(absorb(0, static_cast<std::uint64_t>(problem.hash(state))), 0);
+  } else {
+    return absorb(absorb_value(0, state), 0);
+  }
+}
+
+template <class P>
+consteval bool check_members() {
+  static_assert(std::equality_comparable<StateOf<P>>,
+                "orienteer: State needs equality; add `bool operator==(const State&) const = default;`");
+  static_assert(std::copyable<StateOf<P>>, "orienteer: State must be copyable");
+  static_assert(std::is_arithmetic_v<CostOf<P>>, "orienteer: Cost must be a whole or floating number type");
+  static_assert(HasHeuristic<P> || !ORIENTEER_DECLARES(P, heuristic),
+                "orienteer: `heuristic` must be public and declared as `Cost heuristic(const State&) const`");
+  static_assert(HasHash<P> || !ORIENTEER_DECLARES(P, hash),
+                "orienteer: `hash` must be public and declared as `std::size_t hash(const State&) const`");
+  static_assert(HasDenseIndex<P> || !ORIENTEER_DECLARES(P, index_count),
+                "orienteer: a dense index needs `std::size_t index(const State&) const` and "
+                "`std::size_t index_count() const`");
+  static_assert(
+      requires { std::bool_constant<P::unit_cost>{}; } || !ORIENTEER_DECLARES(P, unit_cost),
+      "orienteer: `unit_cost` must be declared as `static constexpr bool unit_cost`");
+  static_assert(
+      requires { std::bool_constant<P::skip_parent_only>{}; } || !ORIENTEER_DECLARES(P, skip_parent_only),
+      "orienteer: `skip_parent_only` must be declared as `static constexpr bool skip_parent_only`");
+  return true;
+}
+
+}  // namespace detail
+}  // namespace orienteer

@@ -1,0 +1,8 @@
+#pragma once
+
+// The whole search engine. It needs nothing but the standard library.
+
+#include "orienteer/core/lambda_problem.hpp"   // IWYU pragma: export
+#include "orienteer/search/distances.hpp"      // IWYU pragma: export
+#include "orienteer/search/optimal_paths.hpp"  // IWYU pragma: export
+#include "orienteer/search/strategies.hpp"     // IWYU pragma: export

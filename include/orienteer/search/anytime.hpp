@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <type_traits>
+#include <utility>
+
+#include "orienteer/search/best_first.hpp"
+
+namespace orienteer {
+
+/// Weighted A* that keeps going (Hansen and Zhou): after each answer it follows only paths that could
+/// beat it, until none is left and the last answer is proved optimal. `on_better(result)` hears of each.
+template <class Problem, class OnBetter, class Watcher = Observer>
+class AnytimeSearch : public detail::Resumable<AnytimeSearch<Problem, OnBetter, Watcher>, Problem> {
+  using State = StateOf<Problem>;
+  using Cost = CostOf<Problem>;
+
+ public:
+  template <class Start = State>
+  AnytimeSearch(Problem&& problem, const Start& start, double weight, OnBetter on_better,
+                const BestFirstOptions& options = {}, Watcher&& watcher = {})
+      : search_(std::forward<Problem>(problem), start, WeightedAStar(weight), options, std::forward<Watcher>(watcher)),
+        on_better_(std::move(on_better)) {}
+
+  template <class Start = State>
+  void reset(const Start& start) {
+    search_.reset(start);
+    best_ = {};
+    stop_ = Stop::nodes;
+  }
+
+  Stop advance(Budget& budget) {
+    while (!best_.optimal) {
+      const Cost limit = budget.ceiling<Cost>();
+      const Cost to_beat = best_ ? just_below(best_.cost) : infinite_cost<Cost>;
+      stop_ = search_.advance(budget, std::min(limit, to_beat));
+      if (search_.goal() == no_node) {
+        if (stop_ == Stop::cost && to_beat <= limit) stop_ = Stop::none;
+        return stop_;
+      }
+      search_.report(best_);
+      search_.look_further();
+      on_better_(std::as_const(best_));
+      if (best_.cost == 0) break;
+    }
+    return stop_ = Stop::none;
+  }
+
+  void report(ResultOf<Problem>& result) {
+    if (!best_) {
+      search_.report(result);
+      return;
+    }
+    result = best_;
+    result.lower_bound = stop_ == Stop::none ? best_.cost : std::max(best_.lower_bound, lower_bound());
+    detail::conclude<true>(search_.problem(), result, counters(), stop_);
+  }
+
+  Cost lower_bound() { return std::min(best_.cost, search_.lower_bound()); }
+  [[nodiscard]] Counters counters() const { return search_.counters(); }
+
+ private:
+  BestFirstSearch<Problem, WeightedAStar, Watcher> search_;
+  OnBetter on_better_;
+  ResultOf<Problem> best_;
+  Stop stop_ = Stop::nodes;
+};
+
+template <class Problem, class Start = StateOf<Problem>, class OnBetter, class Watcher = Observer>
+AnytimeSearch(Problem&&, const Start&, double, OnBetter, const BestFirstOptions& = {}, Watcher&& = {})
+    -> AnytimeSearch<Problem, OnBetter, Watcher>;
+
+}  // namespace orienteer

@@ -1,0 +1,215 @@
+#pragma once
+
+#include <algorithm>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "orienteer/search/best_first.hpp"
+#include "orienteer/search/views.hpp"
+
+namespace orienteer {
+namespace detail {
+
+/// Every step can be taken backwards at the same cost.
+template <class P>
+concept Reversible = requires { requires P::reversible; };
+
+template <class P>
+concept EstimatesBothWays = HasHeuristic<P> && requires(const P& p, const StateOf<P>& s) { p.heuristic_to_start(s); };
+
+template <class P, bool Backwards>
+struct Direction : WithoutGoal<const P&> {
+  void successors(const StateOf<P>& state, auto&& emit) const {
+    if constexpr (!Backwards) {
+      this->base().successors(state, emit);
+    } else if constexpr (requires { this->base().predecessors(state, emit); }) {
+      this->base().predecessors(state, emit);
+    } else {
+      static_assert(Reversible<P>,
+                    "orienteer: bidirectional search needs `void predecessors(const State&, auto&& emit) const`, "
+                    "or `static constexpr bool reversible = true`");
+      this->base().successors(state, emit);
+    }
+  }
+
+  [[nodiscard]] auto heuristic([[maybe_unused]] const StateOf<P>& state) const {
+    if constexpr (!EstimatesBothWays<P>) {
+      return CostOf<P>{0};
+    } else if constexpr (Backwards) {
+      return this->base().heuristic_to_start(state);
+    } else {
+      return this->base().heuristic(state);
+    }
+  }
+};
+
+/// The order of MM (Holte, Felner, Sharon and Sturtevant): neither side goes past the middle.
+struct MeetInTheMiddle : Order {
+  static constexpr bool informed = true;
+  static auto key(const auto& /*state*/, auto g, auto h) { return saturating_add(g, std::max(g, h)); }
+};
+
+}  // namespace detail
+
+/// An OPEN/CLOSED search from each end, run until no meeting could beat the best one seen. It is informed
+/// if the problem has both `heuristic` and `heuristic_to_start`, and otherwise blind. The goals are the
+/// states given; `is_goal` is not used. The observer hears both sides, each with its own node numbers.
+template <class Problem, class Watcher = Observer>
+class BidirectionalSearch : public detail::Resumable<BidirectionalSearch<Problem, Watcher>, Problem> {
+  using P = std::remove_cvref_t<Problem>;
+  using State = StateOf<P>;
+  using Cost = CostOf<P>;
+  static constexpr bool informed = detail::EstimatesBothWays<P>;
+  static_assert(informed || !ORIENTEER_DECLARES(P, heuristic_to_start),
+                "orienteer: `heuristic_to_start` must be declared as `Cost heuristic_to_start(const State&) const`, "
+                "beside `heuristic`");
+  using Ordering = std::conditional_t<informed, detail::MeetInTheMiddle, UniformCost>;
+
+ public:
+  template <class Start = State, class Goal = State>
+  BidirectionalSearch(Problem&& problem, const Start& start, const Goal& goal, const BestFirstOptions& options = {},
+                      Watcher&& watcher = {})
+      : problem_(std::forward<Problem>(problem)),
+        watcher_(std::forward<Watcher>(watcher)),
+        forward_({detail::without_goal<const P&>(problem_)}, start, Ordering{}, options, {{}, this}),
+        backward_({detail::without_goal<const P&>(problem_)}, goal, Ordering{}, options, {{}, this}) {
+    meet_at_the_ends();
+  }
+
+  // The two sides point back at this object.
+  BidirectionalSearch(const BidirectionalSearch&) = delete;
+  BidirectionalSearch& operator=(const BidirectionalSearch&) = delete;
+  ~BidirectionalSearch() = default;
+
+  template <class Start = State, class Goal = State>
+  void reset(const Start& start, const Goal& goal) {
+    forward_.reset(start);
+    backward_.reset(goal);
+    meet_at_the_ends();
+  }
+
+  Stop advance(Budget& budget) {
+    const detail::Stopwatch stopwatch(seconds_);
+    const std::size_t held = budget.held_elsewhere();
+    ceiling_ = budget.ceiling<Cost>();
+    stop_ = Stop::none;
+    while (stop_ == Stop::none) {
+      const Cost bound = lower_bound();
+      if (bound != infinite_cost<Cost> && cheaper(ceiling_, bound)) stop_ = Stop::cost;
+      if (stop_ == Stop::none && cheaper(bound, best_)) {
+        stop_ = goes_forward() ? step_side(forward_, budget, held + backward_.bytes())
+                               : step_side(backward_, budget, held + forward_.bytes());
+      } else {
+        break;
+      }
+    }
+    budget.hold_elsewhere(held);
+    return stop_;
+  }
+
+  void report(ResultOf<P>& result) {
+    result.path.clear();
+    result.partial_path.clear();
+    if (forward_meeting_ != no_node && !cheaper(ceiling_, best_)) {
+      forward_.nodes().trace(forward_meeting_, result.path);
+      const auto& nodes = backward_.nodes();
+      for (NodeId id = nodes[backward_meeting_].parent(); id != no_node; id = nodes[id].parent()) {
+        result.path.push_back(nodes[id].state());
+      }
+    } else {
+      forward_.nodes().trace(forward_.closest(), result.partial_path);
+    }
+    result.lower_bound = lower_bound();
+    detail::conclude<informed>(problem_, result, counters(), stop_);
+  }
+
+  Cost lower_bound() {
+    if (!forward_.has_open() || !backward_.has_open()) return best_;
+    const Cost forward = forward_.least_key();
+    const Cost backward = backward_.least_key();
+    const Cost bound = informed ? std::min(forward, backward) : saturating_add(forward, backward);
+    if (bound == infinite_cost<Cost> && best_ == bound) detail::throw_overflow();
+    return std::min(best_, bound);
+  }
+
+  [[nodiscard]] Counters counters() const {
+    const Counters a = forward_.counters();
+    const Counters b = backward_.counters();
+    return {a.expanded + b.expanded, a.generated + b.generated, a.reopened + b.reopened, a.stored + b.stored, seconds_};
+  }
+
+ private:
+  /// Looks for a meeting whenever its side finds a better way to a state.
+  template <bool Backwards>
+  struct Lookout : Observer {
+    static constexpr bool wants_estimates =
+        detail::is_watching<Watcher> && std::remove_cvref_t<Watcher>::wants_estimates;
+
+    void on_select(const auto& visit) { search->watcher_.on_select(visit); }
+    void on_expanded() { search->watcher_.on_expanded(); }
+    void on_successor(const auto& visit, Fate fate) {
+      search->watcher_.on_successor(visit, fate);
+      if (fate == Fate::dropped || fate == Fate::dead_end) return;
+      if constexpr (Backwards) {
+        search->meet(search->forward_.nodes().find(search->forward_.problem(), visit.state), visit.id);
+      } else {
+        search->meet(visit.id, search->backward_.nodes().find(search->backward_.problem(), visit.state));
+      }
+    }
+
+    BidirectionalSearch* search;
+  };
+
+  void meet_at_the_ends() {
+    best_ = ceiling_ = infinite_cost<Cost>;
+    forward_meeting_ = backward_meeting_ = no_node;
+    seconds_ = 0;
+    stop_ = Stop::nodes;
+    for (NodeId id = 0; id < forward_.nodes().size(); ++id) {
+      meet(id, backward_.nodes().find(backward_.problem(), forward_.nodes()[id].state()));
+    }
+  }
+
+  void meet(NodeId forward, NodeId backward) {
+    if (forward == no_node || backward == no_node) return;
+    const Cost cost = add_costs(forward_.nodes()[forward].g(), backward_.nodes()[backward].g());
+    if (!cheaper(cost, best_)) return;
+    best_ = cost;
+    forward_meeting_ = forward;
+    backward_meeting_ = backward;
+  }
+
+  /// MM must raise the lower key. Blind search may take either side, so it takes the smaller frontier.
+  bool goes_forward() {
+    if (informed && forward_.least_key() != backward_.least_key()) {
+      return forward_.least_key() < backward_.least_key();
+    }
+    const auto frontier = [](const Counters& side) { return side.stored + side.reopened - side.expanded; };
+    return frontier(forward_.counters()) <= frontier(backward_.counters());
+  }
+
+  static Stop step_side(auto& side, Budget& budget, std::size_t held_elsewhere) {
+    budget.hold_elsewhere(held_elsewhere);
+    const std::uint64_t before = budget.nodes_left();
+    const Stop stop = side.advance_untimed(budget, infinite_cost<Cost>, 1);
+    return budget.nodes_left() < before ? Stop::none : stop;
+  }
+
+  Problem problem_;
+  Watcher watcher_;
+  BestFirstSearch<detail::Direction<P, false>, Ordering, Lookout<false>> forward_;
+  BestFirstSearch<detail::Direction<P, true>, Ordering, Lookout<true>> backward_;
+  Cost best_{};
+  Cost ceiling_{};
+  NodeId forward_meeting_ = no_node;
+  NodeId backward_meeting_ = no_node;
+  double seconds_ = 0;
+  Stop stop_ = Stop::nodes;
+};
+
+template <class Problem, class Start = StateOf<Problem>, class Goal = StateOf<Problem>, class Watcher = Observer>
+BidirectionalSearch(Problem&&, const Start&, const Goal&, const BestFirstOptions& = {}, Watcher&& = {})
+    -> BidirectionalSearch<Problem, Watcher>;
+
+}  // namespace orienteer

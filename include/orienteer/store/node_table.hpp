@@ -1,0 +1,132 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <vector>
+
+#include "orienteer/core/observer.hpp"
+#include "orienteer/core/problem.hpp"
+#include "orienteer/store/stable_vector.hpp"
+#include "orienteer/store/state_index.hpp"
+
+namespace orienteer {
+
+/// A state with the best known way to it.
+template <class State, class Cost>
+class Node {
+ public:
+  Node(const State& state, Cost g, NodeId parent) : state_(state), g_(g), link_(parent << 1) {}
+
+  [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] Cost g() const { return g_; }
+  [[nodiscard]] NodeId parent() const { return link_ >> 1; }
+  [[nodiscard]] bool closed() const { return (link_ & 1U) != 0; }
+
+  void close() { link_ |= 1U; }
+  /// Records a cheaper way here, which leaves the node open.
+  void reach(Cost g, NodeId parent) {
+    g_ = g;
+    link_ = parent << 1;
+  }
+
+ private:
+  State state_;
+  Cost g_;
+  std::uint32_t link_;
+};
+
+/// Every state that a search has reached, each once: up to a billion, at the size of the state and of a
+/// cost plus 4 bytes a node, and 6 to 13 bytes more in the index once it is large.
+template <class P>
+class NodeTable {
+  using State = StateOf<P>;
+  using Cost = CostOf<P>;
+  static constexpr bool dense = HasDenseIndex<P>;
+
+ public:
+  using Node = orienteer::Node<State, Cost>;
+
+  void clear([[maybe_unused]] const P& problem) {
+    nodes_.clear();
+    owned_bytes_ = 0;
+    if constexpr (dense) {
+      index_.cover(static_cast<std::size_t>(problem.index_count()));
+    } else {
+      index_.clear();
+    }
+  }
+
+  [[nodiscard]] NodeId size() const { return nodes_.size(); }
+  Node& operator[](NodeId id) { return nodes_[id]; }
+  const Node& operator[](NodeId id) const { return nodes_[id]; }
+
+  /// A state's hash or dense index. Computing it apart lets a caller prefetch before it looks.
+  [[nodiscard]] std::uint64_t address(const P& problem, const State& state) const {
+    if constexpr (dense) {
+      const auto index = static_cast<std::uint64_t>(problem.index(state));
+      if (index >= index_.size()) [[unlikely]] {
+        throw SearchError("the index of " + detail::describe(state) + " is not below `index_count()`");
+      }
+      return index;
+    } else {
+      return detail::hash_state(problem, state);
+    }
+  }
+
+  void prefetch_slot(std::uint64_t address) const { index_.prefetch(address); }
+
+  /// Prefetches the node that find() will compare with. Useful once the slot itself has arrived.
+  void prefetch_match(std::uint64_t address) const {
+    index_.find(address, [&](NodeId id) {
+      if (!dense || id < size()) detail::prefetch(&nodes_[id]);
+      return true;
+    });
+  }
+
+  [[nodiscard]] detail::Place locate(std::uint64_t address, const State& state) const {
+    return index_.find(address, [&](NodeId id) { return (!dense || id < size()) && nodes_[id].state() == state; });
+  }
+
+  /// The node of a state, or no_node.
+  [[nodiscard]] NodeId find(const P& problem, const State& state) const {
+    return locate(address(problem, state), state).id;
+  }
+
+  /// Must come before the locate() calls whose places will be filled.
+  void make_room([[maybe_unused]] const P& problem, [[maybe_unused]] std::size_t more) {
+    if constexpr (!dense) {
+      index_.reserve(size() + more, size(), [&](NodeId id) { return address(problem, nodes_[id].state()); });
+    }
+  }
+
+  NodeId add(detail::Place place, std::uint64_t address, const State& state, Cost g, NodeId parent) {
+    const NodeId id = size();
+    owned_bytes_ += detail::owned_bytes(nodes_.emplace_back(state, g, parent).state());
+    index_.fill(place.slot, address, id);
+    return id;
+  }
+
+  /// Memory in use. A table that is out of node numbers reports more than any limit.
+  [[nodiscard]] std::size_t bytes() const {
+    constexpr NodeId most_nodes = NodeId{1} << 30;
+    if (size() > most_nodes) [[unlikely]]
+      return detail::unlimited / 4;
+    return size() * sizeof(Node) + owned_bytes_ + index_.bytes(size());
+  }
+
+  /// Replaces `path` with the states from a start to the node.
+  void trace(NodeId id, std::vector<State>& path) const {
+    path.clear();
+    for (; id != no_node; id = nodes_[id].parent()) path.push_back(nodes_[id].state());
+    std::reverse(path.begin(), path.end());
+  }
+
+ private:
+  detail::StableVector<Node> nodes_;
+  std::conditional_t<dense, detail::DenseIndex, detail::HashIndex> index_;
+  std::size_t owned_bytes_ = 0;
+};
+
+}  // namespace orienteer

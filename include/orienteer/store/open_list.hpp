@@ -1,0 +1,177 @@
+#pragma once
+
+// The OPEN lists. None can remove a node from its middle: a node reached more cheaply is pushed again,
+// and the search discards the old entry when it comes to the top.
+
+#include <algorithm>
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "orienteer/core/observer.hpp"
+#include "orienteer/store/bucket_queue.hpp"
+#include "orienteer/store/radix_queue.hpp"
+
+namespace orienteer {
+
+/// Which node goes first among those of equal f. A node reached more cheaply counts as new.
+enum class Ties : std::uint8_t {
+  any,     ///< Whatever is fastest, which may be several nodes at a time.
+  oldest,  ///< First come, first served.
+  newest,
+  deepest,  ///< Greatest g, then newest.
+};
+
+namespace detail {
+
+/// First in, first out, or with `NewestFirst` a stack that takes each node's first successor first.
+template <class Cost, bool NewestFirst>
+class UnrankedOpen {
+ public:
+  explicit UnrankedOpen(Ties /*ties*/) {}
+
+  [[nodiscard]] bool empty() const { return first_ == ids_.size(); }
+  [[nodiscard]] NodeId top() const { return NewestFirst ? ids_.back() : ids_[first_]; }
+  [[nodiscard]] NodeId upcoming(std::size_t /*ahead*/) const { return top(); }
+  [[nodiscard]] Cost top_key() const { return 0; }
+  [[nodiscard]] bool top_has(Cost /*g*/) const { return true; }
+  [[nodiscard]] std::size_t bytes() const { return 2 * ids_.size() * sizeof(NodeId); }
+
+  void push(Cost /*key*/, Cost /*g*/, NodeId id) { ids_.push_back(id); }
+
+  void pop() {
+    if constexpr (NewestFirst) {
+      ids_.pop_back();
+      settled_ = ids_.size();
+    } else {
+      ++first_;
+    }
+  }
+
+  /// The pushes since the last pop are complete.
+  void settle() {
+    if constexpr (NewestFirst) {
+      std::reverse(ids_.begin() + static_cast<std::ptrdiff_t>(settled_), ids_.end());
+      settled_ = ids_.size();
+    }
+  }
+
+  void clear() {
+    ids_.clear();
+    first_ = settled_ = 0;
+  }
+
+ private:
+  std::vector<NodeId> ids_;
+  std::size_t first_ = 0;
+  std::size_t settled_ = 0;
+};
+
+/// Least key first. A named tie rule uses a heap. Otherwise keys must not be negative: small whole ones
+/// go in buckets and the rest in a radix queue.
+template <class Key, class Cost>
+class RankedOpen {
+ public:
+  explicit RankedOpen(Ties ties)
+      : ties_(sizeof(Key) > sizeof(std::uint64_t) && ties == Ties::any ? Ties::deepest : ties) {}
+
+  [[nodiscard]] bool empty() const { return !in_buckets() && radix_.empty() && heap_.empty(); }
+
+  NodeId top() {
+    if (in_buckets()) return buckets_.top();
+    return ties_ == Ties::any ? radix_.top().id : heap_.front().id;
+  }
+
+  /// A node that will probably be taken soon, to prefetch.
+  NodeId upcoming(std::size_t ahead) { return in_buckets() ? buckets_.upcoming(ahead) : top(); }
+
+  Key top_key() {
+    if (in_buckets()) return static_cast<Key>(buckets_.top_key());
+    return ties_ == Ties::any ? from_bits(radix_.top().key) : heap_.front().key;
+  }
+
+  /// False if the top entry was pushed for another path than the one that costs `g`.
+  [[nodiscard]] bool top_has(Cost g) const { return ties_ == Ties::any || heap_.front().g == g; }
+
+  void push(Key key, Cost g, NodeId id) {
+    if (ties_ != Ties::any) {
+      heap_.push_back({key, g, id, pushes_++});
+      std::push_heap(heap_.begin(), heap_.end(), Later{ties_});
+    } else if (std::integral<Key> && to_bits(key) < BucketQueue::key_count) {
+      buckets_.push(to_bits(key), id);
+    } else {
+      radix_.push({to_bits(key), id});
+    }
+  }
+
+  /// Must follow top().
+  void pop() {
+    if (in_buckets()) {
+      buckets_.pop();
+    } else if (ties_ == Ties::any) {
+      radix_.pop();
+    } else {
+      std::pop_heap(heap_.begin(), heap_.end(), Later{ties_});
+      heap_.pop_back();
+    }
+  }
+
+  void settle() {}
+
+  void clear() {
+    buckets_.clear();
+    radix_.clear();
+    heap_.clear();
+  }
+
+  [[nodiscard]] std::size_t bytes() const {
+    return buckets_.bytes() + radix_.bytes() + 2 * heap_.size() * sizeof(Entry);
+  }
+
+ private:
+  struct Entry {
+    Key key;
+    Cost g;
+    NodeId id;
+    std::uint64_t age;
+  };
+
+  struct Later {
+    Ties ties;
+    bool operator()(const Entry& a, const Entry& b) const {
+      if (a.key != b.key) return a.key > b.key;
+      if (ties == Ties::deepest && a.g != b.g) return a.g < b.g;
+      return ties == Ties::oldest ? a.age > b.age : a.age < b.age;
+    }
+  };
+
+  [[nodiscard]] bool in_buckets() const { return std::integral<Key> && !buckets_.empty(); }
+
+  /// Doubles that are not negative are ordered as their bits are. Adding zero turns -0.0 into 0.0.
+  static std::uint64_t to_bits(Key key) {
+    if constexpr (std::integral<Key>) {
+      return static_cast<std::uint64_t>(key);
+    } else {
+      return std::bit_cast<std::uint64_t>(static_cast<double>(key) + 0.0);
+    }
+  }
+
+  static Key from_bits(std::uint64_t bits) {
+    if constexpr (std::integral<Key>) {
+      return static_cast<Key>(bits);
+    } else {
+      return static_cast<Key>(std::bit_cast<double>(bits));
+    }
+  }
+
+  Ties ties_;
+  BucketQueue buckets_;
+  RadixQueue radix_;
+  std::vector<Entry> heap_;
+  std::uint64_t pushes_ = 0;
+};
+
+}  // namespace detail
+}  // namespace orienteer

@@ -1,0 +1,122 @@
+#pragma once
+
+// Two ways to find the node of a state. Both hold only node numbers, and ask `matches(id)` whether a
+// candidate is the state in question.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "orienteer/core/observer.hpp"
+#include "orienteer/core/system.hpp"
+#include "orienteer/store/large_array.hpp"
+
+namespace orienteer::detail {
+
+/// Where a state is, or where it would go.
+struct Place {
+  NodeId id = no_node;
+  std::size_t slot = 0;
+};
+
+/// Open addressing with 4 bytes a slot. The bits that a node number does not need hold more of the
+/// hash, so most candidates are rejected without touching their nodes.
+class HashIndex {
+ public:
+  HashIndex() { resize(first_bits); }
+
+  void clear() { resize(first_bits); }
+
+  void prefetch(std::uint64_t hash) const { detail::prefetch(&slots_[home(hash)]); }
+
+  Place find(std::uint64_t hash, auto matches) const {
+    const std::uint32_t tag = tag_of(hash);
+    for (std::size_t slot = home(hash);; slot = (slot + 1) & mask_) {
+      const std::uint32_t entry = slots_[slot];
+      if (entry == vacant) return {no_node, slot};
+      const NodeId id = entry ^ tag;
+      if (id <= mask_ && matches(id)) return {id, slot};
+    }
+  }
+
+  void fill(std::size_t slot, std::uint64_t hash, NodeId id) { slots_[slot] = tag_of(hash) | id; }
+
+  /// Makes room for `wanted` nodes, of which the first `present` exist.
+  void reserve(std::size_t wanted, NodeId present, auto hash_of) {
+    if (wanted > capacity_) [[unlikely]]
+      grow(wanted, present, hash_of);
+  }
+
+  /// Counts the next growth a little before it happens, so that a memory limit can forestall it.
+  [[nodiscard]] std::size_t bytes(std::size_t nodes) const {
+    const unsigned bits = nodes + capacity_ / 16 > capacity_ ? next_bits(bits_) : bits_;
+    return sizeof(std::uint32_t) << bits;
+  }
+
+ private:
+  static constexpr std::uint32_t vacant = ~std::uint32_t{0};
+  static constexpr unsigned first_bits = 8;
+  static constexpr unsigned large_bits = 22;
+
+  /// A small table favours speed, a large one memory.
+  static unsigned next_bits(unsigned bits) { return bits + (bits < large_bits ? 2 : 1); }
+  static std::size_t capacity_of(unsigned bits) { return (std::size_t{1} << bits) / 8 * (bits <= large_bits ? 3 : 5); }
+
+  [[nodiscard]] std::size_t home(std::uint64_t hash) const { return hash >> (64 - bits_); }
+  [[nodiscard]] std::uint32_t tag_of(std::uint64_t hash) const {
+    return static_cast<std::uint32_t>((hash >> 32) << bits_);
+  }
+
+  void resize(unsigned bits) {
+    const std::size_t size = std::size_t{1} << bits;
+    if (slots_.size() < size) {
+      slots_ = {};  // The nodes are the record, so the old slots can go before the new ones come.
+      slots_ = LargeArray<std::uint32_t>(size);
+    }
+    std::fill_n(slots_.data(), size, vacant);
+    bits_ = bits;
+    mask_ = size - 1;
+    capacity_ = capacity_of(bits);
+  }
+
+  void grow(std::size_t wanted, NodeId present, auto hash_of) {
+    unsigned bits = bits_;
+    while (capacity_of(bits) < wanted) bits = next_bits(bits);
+    resize(bits);
+    constexpr NodeId ahead = 32;
+    std::uint64_t hashes[ahead] = {};
+    for (NodeId id = 0; id < present + ahead; ++id) {
+      std::uint64_t& hash = hashes[id % ahead];
+      if (id >= ahead) fill(find(hash, [](NodeId) { return false; }).slot, hash, id - ahead);
+      if (id < present) prefetch(hash = hash_of(id));
+    }
+  }
+
+  LargeArray<std::uint32_t> slots_;
+  unsigned bits_ = 0;
+  std::size_t mask_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+/// One slot for every state there is. Slots are never cleared: a stale one fails `matches`.
+class DenseIndex {
+ public:
+  void cover(std::size_t states) { slots_.resize(states); }
+
+  void prefetch(std::uint64_t index) const { detail::prefetch(slots_.data() + index); }
+
+  Place find(std::uint64_t index, auto matches) const {
+    return {matches(slots_[index]) ? slots_[index] : no_node, index};
+  }
+
+  void fill(std::size_t slot, std::uint64_t /*index*/, NodeId id) { slots_[slot] = id; }
+
+  [[nodiscard]] std::size_t size() const { return slots_.size(); }
+  [[nodiscard]] std::size_t bytes(std::size_t /*nodes*/) const { return slots_.size() * sizeof(NodeId); }
+
+ private:
+  std::vector<NodeId> slots_;
+};
+
+}  // namespace orienteer::detail

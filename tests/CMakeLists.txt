@@ -1,0 +1,38 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+function(add_test_program name)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name} PRIVATE orienteer::orienteer GTest::gmock GTest::gtest_main)
+  # Many strategies on many problems take long to optimise, and the solvers are optimised in their library.
+  target_compile_options(${name} PRIVATE -O1)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
+endfunction()
+
+add_test_program(engine_tests core/states_test.cpp search/known_faults_test.cpp search/limits_test.cpp
+                 search/random_graphs_test.cpp search/textbook_test.cpp store/open_list_test.cpp)
+add_test_program(threaded_tests search/threads_test.cpp)
+
+function(expect_compile_error mistake message)
+  add_test(NAME CompileError.${mistake}
+           COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -D${mistake} -I${PROJECT_SOURCE_DIR}/include
+                   ${CMAKE_CURRENT_SOURCE_DIR}/compile_errors/mistakes.cpp)
+  set_tests_properties(CompileError.${mistake} PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*orienteer: ${message}")
+endfunction()
+
+if(NOT ORIENTEER_SANITIZED)
+  add_executable(no_mistake compile_errors/mistakes.cpp)
+  target_link_libraries(no_mistake PRIVATE orienteer::engine)
+  add_test(NAME CompileError.NoneWithoutAMistake COMMAND no_mistake)
+  expect_compile_error(NO_STATE "a problem needs `using State")
+  expect_compile_error(NO_EQUALITY "State needs equality")
+  expect_compile_error(NO_GOAL "a problem needs `bool is_goal")
+  expect_compile_error(MUTABLE_SUCCESSORS "a problem needs `void successors")
+  expect_compile_error(NARROWED_COST "the cost given to `emit` would be narrowed")
+  expect_compile_error(UNDECLARED_ACTION "to emit an action")
+  expect_compile_error(MUTABLE_HEURISTIC "`heuristic` must be public")
+  expect_compile_error(PRIVATE_HEURISTIC "`heuristic` must be public")
+  expect_compile_error(NARROWED_HEURISTIC "the result of `heuristic` would be narrowed")
+  expect_compile_error(MUTABLE_HASH "`hash` must be public")
+endif()

@@ -1,0 +1,52 @@
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <stdexcept>
+#include <thread>
+
+#include "orienteer/orienteer.hpp"
+#include "support/problems.hpp"
+
+namespace orienteer::testing {
+namespace {
+
+TEST(Threads, AnotherThreadCancels) {
+  std::atomic<bool> cancel = false;
+  const std::jthread canceller([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    cancel = true;
+  });
+  EXPECT_EQ(idastar(EndlessTree{}, 0, {.cancel = &cancel}, {.threads = 3}).status, Status::interrupted);
+  EXPECT_EQ(astar(EndlessTree{}, 0, {.cancel = &cancel}).status, Status::interrupted);
+}
+
+TEST(Threads, PathDoesNotDependOnThem) {
+  const auto alone = idastar(Plane{8}, {0, 0});
+  EXPECT_EQ(alone.cost, 16);
+  for (const unsigned threads : {2, 5}) EXPECT_EQ(idastar(Plane{8}, {0, 0}, {}, {.threads = threads}).path, alone.path);
+}
+
+TEST(Threads, FinishedIterationsCountTheSameNodes) {
+  const Limits limits{.cost = 15};
+  EXPECT_EQ(idastar(Plane{8}, {0, 0}, limits, {.threads = 4}).generated, idastar(Plane{8}, {0, 0}, limits).generated);
+}
+
+TEST(Threads, SearchResumesWithAnyNumberOfThem) {
+  DepthFirstSearch search(Plane{8}, {0, 0}, IdaStar{}, {.threads = 3});
+  std::uint64_t before = 0;
+  for (unsigned round = 0; !search.run({.nodes = 5000}); ++round) {
+    EXPECT_LE(search.counters().expanded - std::exchange(before, search.counters().expanded), 5000);
+    search.set_threads(1 + round % 4);
+  }
+  EXPECT_EQ(search.result().cost, 16);
+}
+
+TEST(Threads, ExceptionReachesTheCaller) {
+  struct Failing : EndlessTree {
+    static bool is_goal(State node) { return node == 2'222'222 ? throw std::out_of_range("mine") : false; }
+  } failing;
+  EXPECT_THROW(iterative_deepening(failing, 0, {}, {.threads = 3}), std::out_of_range);
+}
+
+}  // namespace
+}  // namespace orienteer::testing
