@@ -1,0 +1,95 @@
+#pragma once
+
+// How a strategy is chosen at run time, in the same terms for every ready-made solver.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "orienteer/search/open_closed.hpp"
+
+namespace orienteer {
+
+/// A value with the word that the command line and results use for it.
+template <class Value>
+struct Named {
+  std::string_view name;
+  Value value;
+};
+
+/// The first name that `names` has for a value.
+template <class Value, std::size_t Count>
+constexpr std::string_view name_in(const Named<Value> (&names)[Count], Value value) {
+  for (const auto& named : names) {
+    if (named.value == value) return named.name;
+  }
+  return {};
+}
+
+enum class Algorithm : std::uint8_t {
+  automatic,
+  bfs,
+  dfs,
+  dls,
+  ids,
+  ucs,
+  greedy,
+  astar,
+  anytime,
+  idastar,
+  branch_and_bound,
+  beam,
+  bidirectional,
+};
+
+inline constexpr Named<Algorithm> algorithm_names[] = {
+    {"auto", Algorithm::automatic},  {"bfs", Algorithm::bfs},
+    {"dfs", Algorithm::dfs},         {"dls", Algorithm::dls},
+    {"ids", Algorithm::ids},         {"ucs", Algorithm::ucs},
+    {"dijkstra", Algorithm::ucs},    {"greedy", Algorithm::greedy},
+    {"astar", Algorithm::astar},     {"anytime", Algorithm::anytime},
+    {"idastar", Algorithm::idastar}, {"branch-and-bound", Algorithm::branch_and_bound},
+    {"beam", Algorithm::beam},       {"bidirectional", Algorithm::bidirectional},
+};
+
+constexpr std::string_view to_string(Algorithm algorithm) { return name_in(algorithm_names, algorithm); }
+
+/// Whether the algorithm never calls a heuristic.
+constexpr bool is_blind(Algorithm algorithm) {
+  using enum Algorithm;
+  return algorithm == bfs || algorithm == dfs || algorithm == dls || algorithm == ids || algorithm == ucs;
+}
+
+// NOLINTBEGIN(readability-redundant-member-init): the braces let users name only some fields without a warning
+
+/// An algorithm with its parameters.
+struct Strategy {
+  Algorithm algorithm = Algorithm::automatic;
+  std::optional<Ties> ties{};
+  std::optional<GoalTest> goal_test{};
+  std::optional<OnCheaperPath> on_cheaper_path{};
+  std::optional<double> weight{};            ///< For astar (default 1) and anytime (default 2).
+  std::optional<std::size_t> depth_limit{};  ///< For dls, which needs it.
+  std::optional<std::size_t> beam_width{};   ///< For beam (default 1,000).
+};
+
+/// A report from long work, about ten times a second.
+struct Progress {
+  std::string_view activity;  ///< "searching", "building tables", "loading tables" or "waiting for tables".
+  std::uint64_t done = 0;     ///< Nodes expanded, or table entries filled.
+  std::uint64_t total = 0;    ///< 0 if it is not known.
+  std::optional<double> lower_bound{};
+};
+
+// NOLINTEND(readability-redundant-member-init)
+
+/// Called from whichever thread does the work, and from several at once in a batch.
+using OnProgress = std::function<void(const Progress&)>;
+
+/// Lets a parameter choose the algorithm when that is automatic (a weight means astar), and throws
+/// InputError for a parameter that the algorithm does not have.
+Strategy settled(Strategy strategy);
+
+}  // namespace orienteer

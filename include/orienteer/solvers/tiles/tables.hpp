@@ -1,0 +1,42 @@
+#pragma once
+
+// The cache of pattern tables. The solver fills it by itself; these functions are for doing so ahead of time,
+// and for housekeeping.
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "orienteer/core/limits.hpp"
+#include "orienteer/solvers/strategy.hpp"
+#include "orienteer/solvers/tiles/board.hpp"
+
+namespace orienteer::tiles {
+
+/// Pattern tables are for boards up to this size.
+inline constexpr int max_table_squares = 16;
+
+/// Past this size, the tables that were used longest ago leave the cache.
+inline constexpr std::uint64_t max_cache_bytes = std::uint64_t{2} << 30;
+
+/// `orienteer` under $XDG_CACHE_HOME, or else under ~/.cache. Empty if neither is known.
+std::filesystem::path default_cache_directory();
+
+struct CachedTable {
+  std::string name;
+  std::uint64_t bytes = 0;
+};
+
+/// Puts the smallest and the best tables for `goal` in the cache, unless a limit stops it first. They also serve
+/// every goal whose blank is on the same square or a mirror image of it. Throws InputError if the cache cannot
+/// be written.
+Stop build_tables(const Board& goal, const std::filesystem::path& cache, const Limits& limits = {},
+                  unsigned threads = 0, const OnProgress& on_progress = {});
+
+std::vector<CachedTable> list_tables(const std::filesystem::path& cache);
+
+/// Removes tables and nothing else. Throws InputError if one cannot be removed.
+void clear_tables(const std::filesystem::path& cache);
+
+}  // namespace orienteer::tiles

@@ -1,0 +1,79 @@
+#include "cli/command.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>     // IWYU pragma: keep
+#include <CLI/Formatter.hpp>  // IWYU pragma: keep
+#include <utility>
+
+#include "input/text_file.hpp"
+#include "orienteer/core/error.hpp"
+
+namespace orienteer::cli {
+
+Command Command::subcommand(const std::string& name, const std::string& help) {
+  app_->require_subcommand(1);
+  return {*app_->add_subcommand(name, help)->footer(""), *exit_status_};
+}
+
+void Command::group(const std::string& heading) { app_->option_defaults()->group(heading); }
+
+void Command::option(const std::string& name, const std::string& placeholder, const std::string& help, Setter set) {
+  const auto naming_the_option = [name, set = std::move(set)](const std::string& value) {
+    try {
+      set(value);
+    } catch (const InputError& error) {
+      throw InputError(name + ": " + error.what());
+    }
+  };
+  app_->add_option_function<std::string>(name, naming_the_option, help)->type_name(placeholder);
+}
+
+void Command::flag(const std::string& name, const std::string& help, bool& value) {
+  app_->add_flag_callback(name, [&value] { value = true; }, help);
+}
+
+void Command::argument(const std::string& name, const std::string& help, Setter set) {
+  app_->add_option_function<std::string>(name, std::move(set), help)->type_name("")->required();
+}
+
+void Command::arguments(const std::string& name, const std::string& help, std::vector<std::string>& values) {
+  // An option of vector type would split "[[1,2],[3,0]]" at its commas, so the arguments are taken as they came.
+  app_->allow_extras()->description(app_->get_description() + "\n\n  " + name + "  " + help + "\n");
+  app_->parse_complete_callback([app = app_, &values] {
+    values = app->remaining();
+    std::erase(values, "--");
+    for (const std::string& value : values) {
+      if (value.size() > 1 && value.front() == '-')
+        throw InputError("unknown option " + input::quoted(value) + "; see --help");
+    }
+  });
+}
+
+void Command::examples(const std::string& text) { app_->footer("Examples:\n" + text); }
+
+void Command::on_run(std::function<int()> run) {
+  app_->final_callback([run = std::move(run), status = exit_status_] { *status = run(); });
+}
+
+int run_command_line(int count, char** arguments, const std::function<void(Command&)>& declare) {
+  CLI::App app("Orienteer: state-space search.", "orienteer");
+  app.set_version_flag("--version", "orienteer " ORIENTEER_VERSION);
+  int status = exit_solved;
+  Command program(app, status);
+  declare(program);
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    if (count == 1) std::cerr << app.help();
+    const std::vector<std::string> unknown = app.remaining(true);
+    const bool lacks_command = error.get_name() == "RequiredError" && !unknown.empty();
+    throw InputError(
+        (lacks_command ? "unknown command " + input::quoted(unknown.front()) : input::printable(error.what())) +
+        "; see --help");
+  }
+  return status;
+}
+
+}  // namespace orienteer::cli

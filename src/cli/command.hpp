@@ -1,0 +1,54 @@
+#pragma once
+
+// A thin face on CLI11, so that only one file pays for compiling it.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace orienteer::cli {
+
+enum ExitStatus : unsigned char {
+  exit_solved = 0,
+  exit_unsolvable = 1,
+  exit_bad_input = 2,
+  exit_limit = 3,
+  exit_interrupted = 130,
+};
+
+class Command {
+ public:
+  /// Takes a value, or throws InputError saying what is wrong with it.
+  using Setter = std::function<void(const std::string&)>;
+
+  Command(CLI::App& app, int& exit_status) : app_(&app), exit_status_(&exit_status) {}
+
+  Command subcommand(const std::string& name, const std::string& help);
+  /// The heading of the options declared from here on.
+  void group(const std::string& heading);
+  void option(const std::string& name, const std::string& placeholder, const std::string& help, Setter set);
+  void flag(const std::string& name, const std::string& help, bool& value);
+  /// An argument that must be given.
+  void argument(const std::string& name, const std::string& help, Setter set);
+  /// Any number of arguments.
+  void arguments(const std::string& name, const std::string& help, std::vector<std::string>& values);
+  void examples(const std::string& text);
+  /// `run` returns the exit status.
+  void on_run(std::function<int()> run);
+
+ private:
+  CLI::App* app_;
+  int* exit_status_;
+};
+
+/// Lets `declare` add the commands, and runs the one that the arguments name. Returns the exit status.
+int run_command_line(int count, char** arguments, const std::function<void(Command&)>& declare);
+
+void declare_tiles(Command& program);
+void declare_tables(Command& program);
+
+}  // namespace orienteer::cli

@@ -1,0 +1,61 @@
+#include "cli/search_options.hpp"
+
+#include "cli/values.hpp"
+
+namespace orienteer::cli {
+namespace {
+
+constexpr Named<Ties> tie_names[] = {{"oldest", Ties::oldest}, {"newest", Ties::newest}, {"deepest", Ties::deepest}};
+constexpr Named<GoalTest> goal_test_names[] = {{"selection", GoalTest::selection},
+                                               {"generation", GoalTest::generation}};
+constexpr Named<OnCheaperPath> cheaper_path_names[] = {{"reopen", OnCheaperPath::reopen},
+                                                       {"pass-down", OnCheaperPath::pass_down}};
+
+}  // namespace
+
+void declare_strategy(Command& command, Strategy& strategy) {
+  command.option("--algorithm", "NAME", list_of(algorithm_names),
+                 [&](const std::string& text) { strategy.algorithm = parse_choice(algorithm_names, text); });
+  command.option("--ties", "RULE", "Among equal f: " + list_of(tie_names) + " (default: whatever is fastest)",
+                 [&](const std::string& text) { strategy.ties = parse_choice(tie_names, text); });
+  command.option("--goal-test", "WHEN", "selection (default), or generation for bfs, dfs and greedy",
+                 [&](const std::string& text) { strategy.goal_test = parse_choice(goal_test_names, text); });
+  command.option("--on-cheaper-path", "WHAT", "For a closed node: reopen (default) or pass-down",
+                 [&](const std::string& text) { strategy.on_cheaper_path = parse_choice(cheaper_path_names, text); });
+  command.option("--weight", "W", "f = g + W h, for astar (default 1) and anytime (default 2)",
+                 [&](const std::string& text) { strategy.weight = parse_amount(text); });
+  command.option("--depth-limit", "N", "The bound for dls",
+                 [&](const std::string& text) { strategy.depth_limit = parse_count(text); });
+  command.option("--beam-width", "N", "Nodes kept at each depth by beam (default 1000)",
+                 [&](const std::string& text) { strategy.beam_width = parse_count(text, 1); });
+}
+
+void declare_resources(Command& command, ResourceOptions& resources) {
+  constexpr std::uint64_t most_threads = 4096;
+  command.option("--time-limit", "SECONDS", "Preparation included",
+                 [&](const std::string& text) { resources.limits.seconds = parse_amount(text); });
+  command.option("--memory-limit", "SIZE", "Such as 512M (default: 3/4 of the memory available)",
+                 [&](const std::string& text) { resources.limits.memory = parse_bytes(text); });
+  command.option("--threads", "N", "Default: the cores available", [&](const std::string& text) {
+    resources.threads = static_cast<unsigned>(parse_count(text, 1, most_threads));
+  });
+}
+
+void declare_search_limits(Command& command, Limits& limits) {
+  command.option("--node-limit", "N", "Expansions", [&](const std::string& text) { limits.nodes = parse_count(text); });
+  command.option("--cost-limit", "COST", "Follow no path that costs more",
+                 [&](const std::string& text) { limits.cost = parse_amount(text); });
+}
+
+void declare_output(Command& command, OutputOptions& output) {
+  command.flag("--json", "One JSON object a line", output.json);
+  command.flag("--no-path", "Leave the path out", output.no_path);
+}
+
+void declare_encoding(Command& command, std::string& encoding) {
+  encoding = "UTF-8";
+  command.option("--encoding", "NAME", "Of input files, such as gbk (default: UTF-8)",
+                 [&](const std::string& text) { encoding = text; });
+}
+
+}  // namespace orienteer::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "cli/console.hpp"
+#include "cli/search_options.hpp"
+#include "orienteer/solvers/tiles.hpp"
+
+namespace orienteer::cli {
+
+/// Prints solutions as JSON, as a page for one board, or as a few lines each for many.
+class TilesPrinter {
+ public:
+  struct Style : OutputOptions {
+    bool boards = false;       ///< Draw the board after every move.
+    bool shows_start = false;  ///< In a list, since the user has not seen random boards.
+  };
+
+  TilesPrinter(Console& console, const Style& style, std::size_t count)
+      : console_(console), style_(style), count_(count) {}
+
+  void print(const tiles::Puzzle& puzzle, const tiles::Board& goal, const tiles::Solution& solution);
+  /// Sums up a list.
+  void finish();
+
+ private:
+  void print_json(const tiles::Puzzle& puzzle, const tiles::Solution& solution);
+  void print_page(const tiles::Board& start, const tiles::Board& goal, const tiles::Solution& solution);
+  [[nodiscard]] std::string path_lines(const tiles::Board& start, const tiles::Solution& solution,
+                                       std::string_view indent) const;
+
+  Console& console_;
+  Style style_;
+  std::size_t count_;
+  std::optional<tiles::Board> goal_;  // The last one printed.
+  std::string goal_text_;
+  std::size_t printed_ = 0;
+  std::array<std::size_t, 4> by_status_{};
+  std::size_t optimal_ = 0;
+  std::uint64_t moves_ = 0;
+  Counters totals_;
+  double prepare_seconds_ = 0;
+};
+
+}  // namespace orienteer::cli

@@ -1,0 +1,72 @@
+#include "cli/values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+namespace orienteer::cli {
+namespace {
+
+template <class Number>
+std::optional<Number> number_in(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+std::optional<double> amount_in(std::string_view text) {
+  const auto amount = number_in<double>(text);
+  return amount && std::isfinite(*amount) && *amount >= 0 ? amount : std::nullopt;
+}
+
+constexpr double largest_count = 1e18;
+
+}  // namespace
+
+double parse_amount(std::string_view text) {
+  if (const auto amount = amount_in(text)) return *amount;
+  throw InputError(input::quoted(text) + " is not a number of 0 or more");
+}
+
+std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  auto count = number_in<std::uint64_t>(text);
+  if (const auto amount = amount_in(text);
+      !count && amount && *amount <= largest_count && std::floor(*amount) == *amount) {
+    count = static_cast<std::uint64_t>(*amount);
+  }
+  if (count && *count >= least && *count <= most) return *count;
+  const bool unbounded = most == std::numeric_limits<std::uint64_t>::max();
+  throw InputError(
+      fmt::format("{} is not a whole number {}", input::quoted(text),
+                  unbounded ? fmt::format("of {} or more", least) : fmt::format("from {} to {}", least, most)));
+}
+
+std::size_t parse_bytes(std::string_view text) {
+  std::string number = normal_name(text);
+  if (number.ends_with('b')) number.resize(number.size() - (number.ends_with("ib") ? 2 : 1));
+  const std::size_t unit = number.empty() ? std::string_view::npos : std::string_view("kmgt").find(number.back());
+  if (unit != std::string_view::npos) number.pop_back();
+  const auto amount = amount_in(number);
+  if (!amount) throw InputError(input::quoted(text) + " is not a size such as 512M or 2G");
+  const int exponent = unit == std::string_view::npos ? 0 : 10 * static_cast<int>(unit + 1);
+  return static_cast<std::size_t>(std::min(std::ldexp(*amount, exponent), largest_count));
+}
+
+std::string normal_name(std::string_view text) {
+  std::string name;
+  for (const char character : text) {
+    if (character == '*') {
+      name += "star";
+    } else {
+      name += character == '_' ? '-' : static_cast<char>(std::tolower(static_cast<unsigned char>(character)));
+    }
+  }
+  return name;
+}
+
+}  // namespace orienteer::cli

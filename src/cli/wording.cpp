@@ -1,0 +1,51 @@
+#include "cli/wording.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/command.hpp"
+
+namespace orienteer::cli {
+
+std::string with_commas(std::uint64_t number) {
+  std::string digits = fmt::format_int(number).str();
+  for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, 1, ',');
+  return digits;
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
+std::string duration(double seconds) {
+  const bool brief = seconds < 0.9995;
+  return fmt::format("{:.{}f} {}", brief ? seconds * 1000 : seconds,
+                     !brief            ? 2
+                     : seconds < 0.001 ? 3
+                                       : 1,
+                     brief ? "ms" : "s");
+}
+
+std::string size_in_bytes(std::uint64_t bytes) {
+  const bool small = bytes < (1U << 20);
+  return fmt::format("{:.1f} {}", static_cast<double>(bytes) / (small ? 1 << 10 : 1 << 20), small ? "KiB" : "MiB");
+}
+
+std::string_view cause_of(Stop stop) {
+  constexpr std::string_view causes[] = {"nothing",        "the time limit",  "the node limit", "the memory limit",
+                                         "the cost limit", "the depth limit", "the beam width", "an interrupt"};
+  return causes[static_cast<std::size_t>(stop)];
+}
+
+std::string counters_line(const Counters& counters, double prepare_seconds) {
+  std::string line = fmt::format("{} expanded, {} generated, {}", with_commas(counters.expanded),
+                                 with_commas(counters.generated), duration(counters.seconds));
+  if (prepare_seconds >= 0.001) line += fmt::format(" (and {} to prepare)", duration(prepare_seconds));
+  return line;
+}
+
+int exit_status_of(Status status) {
+  constexpr ExitStatus statuses[] = {exit_solved, exit_unsolvable, exit_limit, exit_interrupted};
+  return statuses[static_cast<std::size_t>(status)];
+}
+
+}  // namespace orienteer::cli

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <shared_mutex>
+#include <utility>
+
+#include "orienteer/core/limits.hpp"
+#include "orienteer/core/parallel.hpp"
+
+namespace orienteer {
+
+/// Solves many instances on several threads and delivers the answers in order, each as soon as it and those
+/// before it are ready.
+template <class Answer>
+class Batch {
+ public:
+  /// `limits` are for each instance. Once they are cancelled, no further instance is begun.
+  Batch(std::size_t count, unsigned threads, const Limits& limits)
+      : count_(count),
+        threads_(threads),
+        workers_(static_cast<unsigned>(std::min<std::size_t>(threads, count))),
+        limits_(limits) {}
+
+  /// The threads that one instance may use now: more than one when the other workers have run out of work.
+  [[nodiscard]] unsigned threads_each() const { return threads_ / std::max(1U, workers_ - retired_.load()); }
+
+  /// Each thread calls `make_worker()` for its own `Answer solve(index, limits)`.
+  void run(auto make_worker, const std::function<void(std::size_t, const Answer&)>& deliver) {
+    detail::run_on_threads(
+        workers_,
+        [&](unsigned /*number*/) {
+          auto solve = make_worker();
+          for (std::size_t index = 0; !stopping() && (index = next_++) < count_;) {
+            hand_in(index, solve_within_memory(solve, index), deliver);
+          }
+          ++retired_;
+        },
+        [&] { failed_ = true; });
+  }
+
+ private:
+  [[nodiscard]] bool stopping() const { return failed_ || (limits_.cancel != nullptr && *limits_.cancel); }
+
+  /// Workers share the machine's memory. An instance that outgrows its share is solved again alone, so that
+  /// the number of threads does not decide what can be solved.
+  Answer solve_within_memory(auto& solve, std::size_t index) {
+    if (workers_ == 1) return solve(index, limits_);
+    const std::size_t whole = limits_.memory.value_or(default_memory_limit());
+    Limits limits = limits_;
+    limits.memory = std::min(whole, default_memory_limit() / workers_);
+    {
+      const std::shared_lock beside_others(memory_mutex_);
+      Answer answer = solve(index, limits);
+      if (answer.stopped != Stop::memory || limits.memory == whole) return answer;
+      if (limits.seconds) limits.seconds = std::max(0.0, *limits.seconds - answer.seconds);
+    }
+    const std::unique_lock alone(memory_mutex_);
+    limits.memory = whole;
+    return solve(index, limits);
+  }
+
+  void hand_in(std::size_t index, Answer answer, const auto& deliver) {
+    const std::scoped_lock lock(order_mutex_);
+    if (waiting_.size() <= index - delivered_) waiting_.resize(index - delivered_ + 1);
+    waiting_[index - delivered_] = std::move(answer);
+    while (!waiting_.empty()) {
+      // Taken out first: if `deliver` throws, the gap keeps other workers from delivering anything more.
+      const std::optional<Answer> first = std::exchange(waiting_.front(), std::nullopt);
+      if (!first) return;
+      deliver(delivered_, *first);
+      ++delivered_;
+      waiting_.pop_front();
+    }
+  }
+
+  std::size_t count_;
+  unsigned threads_;
+  unsigned workers_;
+  Limits limits_;
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<unsigned> retired_ = 0;
+  std::atomic<bool> failed_ = false;
+  std::shared_mutex memory_mutex_;
+  std::mutex order_mutex_;
+  std::deque<std::optional<Answer>> waiting_;  // From instance `delivered_` on.
+  std::size_t delivered_ = 0;
+};
+
+}  // namespace orienteer

@@ -1,0 +1,52 @@
+#include "orienteer/solvers/strategy.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+
+#include "orienteer/core/error.hpp"
+
+namespace orienteer {
+namespace {
+
+Algorithm implied_algorithm(const Strategy& strategy) {
+  if (strategy.depth_limit) return Algorithm::dls;
+  if (strategy.beam_width) return Algorithm::beam;
+  if (strategy.goal_test == GoalTest::generation) return Algorithm::bfs;
+  if (strategy.weight || strategy.ties || strategy.on_cheaper_path) return Algorithm::astar;
+  return Algorithm::automatic;
+}
+
+}  // namespace
+
+Strategy settled(Strategy strategy) {
+  using enum Algorithm;
+  if (strategy.algorithm == automatic) strategy.algorithm = implied_algorithm(strategy);
+
+  const auto only_for = [&](bool given, std::string_view option, std::initializer_list<Algorithm> algorithms) {
+    if (!given || std::ranges::count(algorithms, strategy.algorithm) != 0) return;
+    std::vector<std::string_view> names;
+    for (const Algorithm algorithm : algorithms) names.push_back(to_string(algorithm));
+    throw InputError(fmt::format("{} does not apply to {}; it is for {}", option, to_string(strategy.algorithm),
+                                 fmt::join(names, ", ")));
+  };
+  only_for(strategy.weight.has_value(), "--weight", {astar, anytime});
+  only_for(strategy.depth_limit.has_value(), "--depth-limit", {dls});
+  only_for(strategy.beam_width.has_value(), "--beam-width", {beam});
+  only_for(strategy.goal_test == GoalTest::generation, "--goal-test generation", {bfs, dfs, greedy});
+  only_for(strategy.on_cheaper_path.has_value(), "--on-cheaper-path", {astar, anytime});
+  // The other algorithms have one order, first successor first, which `oldest` asks them to keep strictly.
+  only_for(strategy.ties == Ties::newest || strategy.ties == Ties::deepest, "--ties other than oldest",
+           {ucs, greedy, astar, anytime, bidirectional});
+
+  if (strategy.algorithm == dls && !strategy.depth_limit) throw InputError("dls needs --depth-limit");
+  if (strategy.weight && !(std::isfinite(*strategy.weight) && *strategy.weight >= 1)) {
+    throw InputError("--weight must be a number of at least 1");
+  }
+  if (strategy.beam_width == 0U) throw InputError("--beam-width must be at least 1");
+  return strategy;
+}
+
+}  // namespace orienteer

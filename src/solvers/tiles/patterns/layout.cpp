@@ -1,0 +1,100 @@
+#include "solvers/tiles/patterns/layout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <utility>
+
+namespace orienteer::tiles {
+namespace {
+
+using SquareMap = std::array<int, PackedBoard::capacity>;
+
+/// The different ways to turn or mirror the board so that it is no wider than tall and the blank's home comes first.
+std::vector<SquareMap> best_turns(Shape shape, int blank) {
+  std::vector<SquareMap> turns;
+  for (unsigned way = 0; way < 8; ++way) {
+    const bool transposed = (way & 4U) != 0;
+    if (transposed ? shape.rows > shape.columns : shape.rows < shape.columns) continue;
+    SquareMap turn{};
+    for (int square = 0; square < shape.squares(); ++square) {
+      int row = square / shape.columns;
+      int column = square % shape.columns;
+      if ((way & 1U) != 0) row = shape.rows - 1 - row;
+      if ((way & 2U) != 0) column = shape.columns - 1 - column;
+      turn[square] = transposed ? column * shape.rows + row : row * shape.columns + column;
+    }
+    if (!turns.empty() && turn[blank] < turns.front()[blank]) turns.clear();
+    if (turns.empty() || (turn[blank] == turns.front()[blank] && turn != turns.front())) turns.push_back(turn);
+  }
+  return turns;
+}
+
+/// A letter for each square's pattern, with the blank's home in the first corner.
+std::string corner_partition(Shape shape, int size, bool other_way) {
+  std::string letters(shape.squares(), '.');
+  if (shape == Shape{4, 4}) {
+    // The best found by trial on random boards.
+    constexpr std::string_view chosen[] = {".abbaabbaabbaccc", ".abbaabbaabbaacb", ".aaaaaaabbbbbbbb"};
+    std::string_view pick = chosen[size - 6];
+    if (const char* trial = std::getenv(size == 6 ? "P6" : size == 7 ? "P7" : "P8")) pick = trial;
+    for (int square = 0; square < 16; ++square) {
+      letters[square] = pick[other_way ? square % 4 * 4 + square / 4 : square];
+    }
+    return letters;
+  }
+  for (int square = 1; square < shape.squares(); ++square) {
+    letters[square] = static_cast<char>('a' + (other_way ? square - 1 : shape.squares() - 1 - square) / size);
+  }
+  return letters;
+}
+
+std::vector<Pattern> partition(Shape shape, int blank, int size, bool other_way) {
+  std::string letters = corner_partition(shape, size, other_way);
+  // Sliding the blank to its home disturbs the patterns little.
+  for (int at = 0; at != blank;) {
+    const int next = at + (at < blank % shape.columns ? 1 : shape.columns);
+    std::swap(letters[std::exchange(at, next)], letters[next]);
+  }
+  std::vector<Pattern> patterns(std::ranges::max(letters) - 'a' + 1, {shape, blank});
+  for (int square = 0; square < shape.squares(); ++square) {
+    if (square != blank) patterns[letters[square] - 'a'].homes |= 1U << square;
+  }
+  return patterns;
+}
+
+}  // namespace
+
+std::vector<int> pattern_sizes(Shape shape) {
+  if (shape.squares() <= max_pattern_tiles + 1) return {max_pattern_tiles};
+  return {6, 7, max_pattern_tiles};
+}
+
+Layout layout_for(Shape shape, int blank, int pattern_size) {
+  const std::vector<SquareMap> turns = best_turns(shape, blank);
+  const Shape upright{std::max(shape.rows, shape.columns), std::min(shape.rows, shape.columns)};
+  const int home = turns.front()[blank];
+  return {{{turns.front(), partition(upright, home, pattern_size, false)},
+           {turns.back(), partition(upright, home, pattern_size, turns.size() == 1)}}};
+}
+
+std::vector<Pattern> patterns_in(const Layout& layout) {
+  std::vector<Pattern> all;
+  for (const ViewLayout& view : layout) {
+    for (const Pattern& pattern : view.patterns) {
+      if (std::ranges::count(all, pattern) == 0) all.push_back(pattern);
+    }
+  }
+  return all;
+}
+
+std::string describe(const Layout& layout) {
+  std::vector<int> sizes;
+  for (const Pattern& pattern : layout.front().patterns) sizes.push_back(pattern.tiles());
+  std::ranges::sort(sizes, std::greater{});
+  return fmt::format("{}", fmt::join(sizes, "-"));
+}
+
+}  // namespace orienteer::tiles

@@ -1,0 +1,166 @@
+#include "solvers/tiles/patterns/store.hpp"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <thread>
+
+#include "solvers/tiles/patterns/builder.hpp"
+
+namespace orienteer::tiles {
+namespace {
+
+std::string name_of(const Pattern& pattern) {
+  return fmt::format("{}-blank{}-{}tiles-{:04x}", to_string(pattern.shape), pattern.blank, pattern.tiles(),
+                     pattern.homes);
+}
+
+std::string filter_name(Shape shape, int length) { return fmt::format("{}-moves{}", to_string(shape), length); }
+
+/// A filter for longer sequences prunes more and takes longer to build, so it goes with larger tables.
+int filter_length(const TableRequest& request) {
+  if (!request.filters_moves || request.shape.squares() <= max_pattern_tiles + 1) return MoveFilter::shortest;
+  if (const char* trial = std::getenv("FL")) return std::atoi(trial);
+  return 2 * request.pattern_size;
+}
+
+/// Without making the index, which would take longer than solving an easy board.
+double approximate_entries(const Pattern& pattern) {
+  const int squares = pattern.shape.squares();
+  double entries = squares == pattern.tiles() + 1 ? 1 : 2.5;  // Regions.
+  for (int tile = 0; tile < pattern.tiles(); ++tile) entries *= squares - tile;
+  return entries;
+}
+
+/// Holds a flag for as long as it lives.
+class Turn {
+ public:
+  explicit Turn(std::atomic<bool>& taken) : taken_(taken) {}
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() {
+    if (ours_) taken_ = false;
+  }
+
+  Stop wait(Run& run) {
+    for (int round = 1; taken_.exchange(true); ++round) {
+      if (const Stop stop = run.budget.check(0); stop != Stop::none) return stop;
+      if (round % 100 == 0) run.report({"waiting for tables"});
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    ours_ = true;
+    return Stop::none;
+  }
+
+ private:
+  std::atomic<bool>& taken_;
+  bool ours_ = false;
+};
+
+}  // namespace
+
+bool TableStore::is_cached(const std::string& name) { return !find(damaged_, name) && cache_.size_of(name); }
+
+TableStore::Price TableStore::price(const TableRequest& request) {
+  constexpr double seconds_to_build_entry = 6e-9;
+  constexpr double seconds_to_load_entry = 6e-11;
+  constexpr double seconds_to_make_index = 1e-3;
+  Price price;
+  double largest_built = 0;
+  for (const Pattern& pattern : patterns_in(layout_for(request.shape, request.blank, request.pattern_size))) {
+    if (find(tables_, pattern)) continue;
+    const double entries = approximate_entries(pattern);
+    const bool cached = is_cached(name_of(pattern));
+    price.seconds += seconds_to_make_index + entries * (cached ? seconds_to_load_entry : seconds_to_build_entry);
+    price.bytes += static_cast<std::size_t>(entries / 8);
+    if (!cached) largest_built = std::max(largest_built, entries);
+  }
+  price.bytes += static_cast<std::size_t>(largest_built / 8);
+  price.needs_building = largest_built > 0;
+  return price;
+}
+
+TableStore::Outcome TableStore::obtain(const TableRequest& request, bool may_build, Run& run) {
+  Outcome outcome{find(problems_, request)};
+  if (outcome.problem) return outcome;
+  Turn turn(obtaining_);
+  if ((outcome.stop = turn.wait(run)) != Stop::none || (outcome.problem = find(problems_, request))) return outcome;
+
+  Layout layout = layout_for(request.shape, request.blank, request.pattern_size);
+  std::vector<std::shared_ptr<const PatternTable>> tables;
+  for (const Pattern& pattern : patterns_in(layout)) {
+    if (!tables.emplace_back(obtain_table(pattern, may_build, run, outcome))) return outcome;
+  }
+  auto filter = obtain_filter(request.shape, filter_length(request), run, outcome);
+  if (!filter) return outcome;
+  outcome.problem =
+      std::make_shared<PatternProblem>(request.shape, std::move(layout), std::move(tables), std::move(filter));
+  const std::scoped_lock lock(maps_mutex_);
+  problems_[request] = outcome.problem;
+  return outcome;
+}
+
+bool TableStore::load(const std::string& name, std::span<std::byte> contents, Run& run, Outcome& outcome) {
+  if (cache_.load(name, contents, run.budget)) return true;
+  if ((outcome.stop = run.budget.check(0)) == Stop::none) {
+    const std::scoped_lock lock(maps_mutex_);
+    damaged_[name] = true;
+  }
+  return false;
+}
+
+std::shared_ptr<const PatternTable> TableStore::obtain_table(const Pattern& pattern, bool may_build, Run& run,
+                                                             Outcome& outcome) {
+  if (auto known = find(tables_, pattern)) return known;
+  auto table = std::make_shared<PatternTable>(PatternTable{PatternIndex(pattern), {}});
+  const std::size_t bytes = table->index.words() * sizeof(std::uint64_t);
+  if ((outcome.stop = run.budget.check(bytes_ + bytes)) != Stop::none) return nullptr;
+  table->words = LargeArray<std::uint64_t>(table->index.words());
+  const auto contents = std::as_writable_bytes(std::span(table->words.data(), table->words.size()));
+  if (!load(name_of(pattern), contents, run, outcome)) {
+    if (outcome.stop != Stop::none || !may_build) return nullptr;
+    if ((outcome.stop = run.budget.check(bytes_ + 2 * bytes)) != Stop::none) return nullptr;
+    if ((outcome.stop = build_table(*table, threads_, run)) != Stop::none) return nullptr;
+    if (const std::error_code error = cache_.save(name_of(pattern), contents)) outcome.not_saved = error;
+  }
+  bytes_ += bytes;
+  const std::scoped_lock lock(maps_mutex_);
+  return tables_[pattern] = std::move(table);
+}
+
+std::shared_ptr<const MoveFilter> TableStore::obtain_filter(Shape shape, int length, Run& run, Outcome& outcome) {
+  if (auto known = find(filters_, std::pair(shape, length))) return known;
+  const std::string name = filter_name(shape, length);
+  auto filter = std::make_shared<MoveFilter>();
+  filter->stages.resize(std::min(cache_.size_of(name).value_or(0) / sizeof(std::uint32_t), MoveFilter::most_stages));
+  if (filter->stages.empty() || !load(name, std::as_writable_bytes(std::span(filter->stages)), run, outcome)) {
+    if (outcome.stop != Stop::none || (outcome.stop = filter->build(shape, length, run.budget)) != Stop::none)
+      return nullptr;
+    if (length > MoveFilter::shortest) {
+      if (const std::error_code error = cache_.save(name, std::as_bytes(std::span(filter->stages))))
+        outcome.not_saved = error;
+    }
+  }
+  const std::scoped_lock lock(maps_mutex_);
+  return filters_[{shape, length}] = std::move(filter);
+}
+
+Stop build_tables(const Board& goal, const std::filesystem::path& cache, const Limits& limits, unsigned threads,
+                  const OnProgress& on_progress) {
+  if (goal.shape().squares() > max_table_squares) {
+    throw InputError(fmt::format("pattern tables are for boards of up to {} squares", max_table_squares));
+  }
+  const std::function<unsigned()> thread_count = [&] { return threads == 0 ? available_cores() : threads; };
+  Run run{Budget(limits), on_progress, thread_count};
+  const std::vector<int> sizes = pattern_sizes(goal.shape());
+  for (const int size : {sizes.front(), sizes.back()}) {
+    const auto outcome = TableStore(cache, thread_count()).obtain({goal.shape(), goal.blank(), size, true}, true, run);
+    if (outcome.not_saved) {
+      throw InputError(fmt::format("cannot save tables in '{}': {}", cache.string(), outcome.not_saved.message()));
+    }
+    if (outcome.stop != Stop::none) return outcome.stop;
+  }
+  return Stop::none;
+}
+
+}  // namespace orienteer::tiles

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <system_error>
+#include <utility>
+
+#include "solvers/run_strategy.hpp"
+#include "solvers/tiles/patterns/cache.hpp"
+#include "solvers/tiles/patterns/problem.hpp"
+
+namespace orienteer::tiles {
+
+/// All that decides a PatternProblem.
+struct TableRequest {
+  Shape shape;
+  int blank = 0;  ///< The blank's home.
+  int pattern_size = 0;
+  bool filters_moves = false;  ///< Beyond not undoing one.
+
+  auto operator<=>(const TableRequest&) const = default;
+};
+
+/// The tables in memory, which all threads share. Each comes from the cache if it is sound there, and is otherwise
+/// built and saved.
+class TableStore {
+ public:
+  struct Price {
+    double seconds = 0;  ///< A rough guess, for one thread.
+    std::size_t bytes = 0;
+    bool needs_building = false;
+  };
+
+  struct Outcome {
+    std::shared_ptr<const PatternProblem> problem;  ///< Null if there is a stop, or building was not allowed.
+    Stop stop = Stop::none;
+    std::error_code not_saved{};  // NOLINT(readability-redundant-member-init): GCC warns without it
+  };
+
+  /// Building takes all the threads, since any other that is solving a board soon waits for the same tables.
+  TableStore(std::filesystem::path cache, unsigned threads) : cache_(std::move(cache)), threads_(threads) {}
+
+  /// Of what is not in memory yet.
+  Price price(const TableRequest& request);
+
+  Outcome obtain(const TableRequest& request, bool may_build, Run& run);
+
+  [[nodiscard]] unsigned threads() const { return threads_; }
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+ private:
+  [[nodiscard]] bool is_cached(const std::string& name);
+  [[nodiscard]] bool load(const std::string& name, std::span<std::byte> contents, Run& run, Outcome& outcome);
+  std::shared_ptr<const PatternTable> obtain_table(const Pattern& pattern, bool may_build, Run& run, Outcome& outcome);
+  std::shared_ptr<const MoveFilter> obtain_filter(Shape shape, int length, Run& run, Outcome& outcome);
+
+  /// Looks in a map under the lock.
+  template <class Key, class Value>
+  Value find(const std::map<Key, Value>& map, const Key& key) {
+    const std::scoped_lock lock(maps_mutex_);
+    const auto found = map.find(key);
+    return found == map.end() ? Value{} : found->second;
+  }
+
+  TableCache cache_;
+  unsigned threads_;
+  std::atomic<bool> obtaining_ = false;  // One thread at a time loads or builds.
+  std::mutex maps_mutex_;
+  std::map<Pattern, std::shared_ptr<const PatternTable>> tables_;
+  std::map<std::pair<Shape, int>, std::shared_ptr<const MoveFilter>> filters_;
+  std::map<TableRequest, std::shared_ptr<const PatternProblem>> problems_;
+  std::map<std::string, bool> damaged_;
+  std::atomic<std::size_t> bytes_ = 0;
+};
+
+}  // namespace orienteer::tiles

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include "orienteer/store/large_array.hpp"
+#include "solvers/tiles/patterns/index.hpp"
+
+namespace orienteer::tiles {
+
+/// Where a pattern's tiles are.
+struct Placement {
+  Squares occupied = 0;
+  TileOrder order{};
+  int blank = 0;
+};
+
+/// For each entry, the fewest moves of the pattern's own tiles that bring them home. Each such move changes that
+/// distance by exactly one, so only its second bit is stored: that tells a step up from a step down.
+struct PatternTable {
+  PatternIndex index;
+  LargeArray<std::uint64_t> words;
+
+  [[nodiscard]] std::size_t bytes() const { return words.size() * sizeof(std::uint64_t); }
+
+  [[nodiscard]] const std::uint64_t* word_of(Squares occupied, int blank, unsigned rank) const {
+    return words.data() + index.row(occupied, blank) * index.words_per_row() + rank / 64;
+  }
+
+  /// The whole distance, found by walking down to the goal. `on_slide(from, to)` hears of each move, and
+  /// `lookups` counts the entries read on the way.
+  int descend(Placement at, std::uint64_t& lookups, auto on_slide) const {
+    int rank = rank_of(at.order, index.pattern().tiles());
+    const auto second_bit = [&](Squares occupied, int blank, int entry) {
+      return static_cast<int>(*word_of(occupied, blank, entry) >> entry % 64 & 1U);
+    };
+    int residue = 2 * second_bit(at.occupied, at.blank, rank) + index.parity(at.occupied);
+    const auto take_if_down = [&](int from, int to) {
+      ++lookups;
+      const Squares occupied = at.occupied ^ 1U << from ^ 1U << to;
+      TileOrder order = at.order;
+      const int next_rank = rank + move_in_order(order, place_among(at.occupied, from), place_among(occupied, to));
+      if (second_bit(occupied, from, next_rank) != (residue + 3) % 4 / 2) return false;
+      at = {occupied, order, from};
+      rank = next_rank;
+      residue = (residue + 3) % 4;
+      on_slide(from, to);
+      return true;
+    };
+    int distance = 0;
+    while (index.any_slide(at.occupied, index.region(at.occupied, at.blank), take_if_down)) ++distance;
+    return distance;
+  }
+};
+
+}  // namespace orienteer::tiles

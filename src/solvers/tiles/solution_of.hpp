@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "orienteer/core/result.hpp"
+#include "orienteer/solvers/tiles/solver.hpp"
+
+namespace orienteer::tiles {
+
+/// The move that takes the blank between two neighbouring squares.
+inline char letter_of(Shape shape, int from, int to) {
+  if (to == from + shape.columns) return 'D';
+  if (to == from - shape.columns) return 'U';
+  return to > from ? 'R' : 'L';
+}
+
+template <class P>
+Solution solution_of(const ResultOf<P>& result, Shape shape) {
+  const auto moves_along = [&](const std::vector<StateOf<P>>& path) {
+    std::string moves;
+    for (std::size_t at = 1; at < path.size(); ++at)
+      moves += letter_of(shape, P::blank_of(path[at - 1]), P::blank_of(path[at]));
+    return moves;
+  };
+  Solution solution;
+  static_cast<Counters&>(solution) = result;
+  solution.status = result.status;
+  solution.stopped = result.stopped;
+  solution.moves = moves_along(result.path);
+  solution.partial_moves = moves_along(result.partial_path);
+  solution.lower_bound = result.lower_bound;
+  return solution;
+}
+
+/// Counts an earlier attempt on the same board, and keeps what it proved.
+inline void add_earlier_attempt(Solution& solution, const Solution& earlier) {
+  solution.expanded += earlier.expanded;
+  solution.generated += earlier.generated;
+  solution.stored = std::max(solution.stored, earlier.stored);
+  solution.seconds += earlier.seconds;
+  solution.prepare_seconds += earlier.prepare_seconds;
+  solution.lower_bound = std::max(solution.lower_bound, earlier.lower_bound);
+}
+
+}  // namespace orienteer::tiles
