@@ -1,0 +1,13 @@
+function(add_example name library expected_output)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE ${library})
+  add_test(NAME Example.${name} COMMAND ${name})
+  set_tests_properties(Example.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected_output}"
+                       ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+endfunction()
+
+add_example(jugs orienteer::engine "\n6 steps")
+add_example(knight orienteer::engine "\n68 leaps")
+add_example(romania orienteer::engine
+            "Arad 366, Sibiu 393, Rimnicu Vilcea 413, Fagaras 415, Pitesti 417, Bucharest 418, .* 418 km.* 450 km")
+add_example(fifteen orienteer::orienteer "^47 moves")

@@ -29,6 +29,7 @@ add_library(
   solvers/tiles/patterns/builder.cpp
   solvers/tiles/patterns/cache.cpp
   solvers/tiles/patterns/index.cpp
+  solvers/tiles/patterns/kernel.cpp
   solvers/tiles/patterns/layout.cpp
   solvers/tiles/patterns/move_filter.cpp
   solvers/tiles/patterns/problem.cpp

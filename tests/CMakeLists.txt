@@ -12,7 +12,18 @@ endfunction()
 
 add_test_program(engine_tests core/states_test.cpp search/known_faults_test.cpp search/limits_test.cpp
                  search/random_graphs_test.cpp search/textbook_test.cpp store/open_list_test.cpp)
-add_test_program(threaded_tests search/threads_test.cpp)
+add_test_program(
+  tiles_tests solvers/tiles/board_test.cpp solvers/tiles/cache_test.cpp solvers/tiles/kernels_test.cpp
+  solvers/tiles/reading_test.cpp solvers/tiles/solver_test.cpp solvers/tiles/worked_examples_test.cpp)
+add_test_program(threaded_tests search/threads_test.cpp solvers/tiles/threads_test.cpp)
+
+find_program(PYTEST pytest HINTS ${PROJECT_SOURCE_DIR}/build/venv/bin REQUIRED)
+file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS command_tests)
+  cmake_path(GET script STEM name)
+  add_test(NAME Command.${name} COMMAND ${PYTEST} ${script})
+  set_tests_properties(Command.${name} PROPERTIES ENVIRONMENT ORIENTEER=$<TARGET_FILE:orienteer_command>)
+endforeach()
 
 function(expect_compile_error mistake message)
   add_test(NAME CompileError.${mistake}
@@ -22,6 +33,16 @@ function(expect_compile_error mistake message)
 endfunction()
 
 if(NOT ORIENTEER_SANITIZED)
+  set(prefix ${CMAKE_CURRENT_BINARY_DIR}/installed)
+  add_test(NAME Package.Installs COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
+  add_test(NAME Package.IsFoundAndLinks
+           COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/package ${prefix}-user
+                   --build-generator ${CMAKE_GENERATOR} --build-options -DCMAKE_PREFIX_PATH=${prefix}
+                   --test-command fifteen)
+  set_tests_properties(Package.Installs PROPERTIES FIXTURES_SETUP installed)
+  set_tests_properties(Package.IsFoundAndLinks PROPERTIES FIXTURES_REQUIRED installed
+                       ENVIRONMENT XDG_CACHE_HOME=${prefix}-cache)
+
   add_executable(no_mistake compile_errors/mistakes.cpp)
   target_link_libraries(no_mistake PRIVATE orienteer::engine)
   add_test(NAME CompileError.NoneWithoutAMistake COMMAND no_mistake)

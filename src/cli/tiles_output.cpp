@@ -152,7 +152,7 @@ std::string TilesPrinter::path_lines(const Board& start, const Solution& solutio
       std::string caption = fmt::format("{}: {}", pictures.size() + 1, slide(board, move));
       pictures.push_back({std::move(caption), board});
     }
-    text += "\n" + drawn(pictures);
+    text.append("\n").append(drawn(pictures));
   } else {
     std::size_t line_start = text.size();
     text.append(indent).append("Slide:");

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <deque>
 #include <functional>
 #include <mutex>
 #include <optional>
 #include <shared_mutex>
+#include <thread>
 #include <utility>
 
 #include "orienteer/core/limits.hpp"
@@ -34,10 +36,15 @@ class Batch {
   void run(auto make_worker, const std::function<void(std::size_t, const Answer&)>& deliver) {
     detail::run_on_threads(
         workers_,
-        [&](unsigned /*number*/) {
+        [&](unsigned number) {
           auto solve = make_worker();
           for (std::size_t index = 0; !stopping() && (index = next_++) < count_;) {
-            hand_in(index, solve_within_memory(solve, index), deliver);
+            Answer answer = solve_within_memory(solve, index);
+            const bool was_trivial = answer.seconds < 5e-6;
+            hand_in(index, std::move(answer), deliver);
+            // Threads that share trivial instances only wait on each other's locks, so all but one stand aside.
+            if (was_trivial && number != 0 && next_ > index + 1)
+              std::this_thread::sleep_for(std::chrono::milliseconds(1));
           }
           ++retired_;
         },

@@ -42,7 +42,7 @@ struct Graph {
 
   std::vector<Arc> arcs;
   std::vector<int> goals;
-  std::vector<Cost> estimates = {};  // NOLINT(readability-redundant-member-init): GCC warns without it
+  std::vector<Cost> estimates = {};
 };
 
 using WholeGraph = Graph<std::int64_t>;

@@ -14,7 +14,7 @@
 namespace orienteer {
 
 /// The most parents in one call of `expand_block`.
-inline constexpr std::size_t max_block_size = 256;
+inline constexpr std::size_t max_block_size = 1024;
 
 /// Every column can be read and written this many words past its last node, for whole-vector access.
 inline constexpr std::size_t block_padding = 32;

@@ -18,14 +18,11 @@ namespace orienteer {
 
 /// What one run of a search may spend. Zero means zero; leave a field out for no limit.
 struct Limits {
-  // The braces keep GCC from warning users who name only some of the fields.
-  // NOLINTBEGIN(readability-redundant-member-init)
   std::optional<double> seconds{};
   std::optional<std::uint64_t> nodes{};       ///< Expansions.
   std::optional<double> cost{};               ///< Dearer paths are not followed.
   std::optional<std::size_t> memory{};        ///< Bytes. Left out, it is default_memory_limit().
   const std::atomic<bool>* cancel = nullptr;  ///< Set it from another thread or a signal handler.
-  // NOLINTEND(readability-redundant-member-init)
 };
 
 /// Why a search was cut short.

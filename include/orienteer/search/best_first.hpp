@@ -147,7 +147,7 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
   [[nodiscard]] std::vector<NodeId> open_nodes() const { return lists_.open_nodes(); }
 
  private:
-  static constexpr std::size_t largest_batch = 32;
+  static constexpr std::size_t largest_batch = 64;
   /// Below this many nodes the table fits the cache, and batches would only waste expansions.
   static constexpr NodeId batching_threshold = 1U << 15;
   /// Comparing with the parent's parent is cheaper than a look-up only for small, flat states.
@@ -198,7 +198,7 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
       }
       const bool found = detail::is_goal(problem(), node.state());
       if (!found && taken == 0 && (stop_ = budget.check_expansion(bytes())) != Stop::none) break;
-      if (most > 1) detail::prefetch(&lists_.nodes()[lists_.open().upcoming(largest_batch / 2)]);
+      if (most > 1) detail::prefetch(&lists_.nodes()[lists_.open().upcoming(16)]);
       lists_.open().pop();
       node.close();
       if (found) {

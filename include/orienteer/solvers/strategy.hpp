@@ -62,8 +62,6 @@ constexpr bool is_blind(Algorithm algorithm) {
   return algorithm == bfs || algorithm == dfs || algorithm == dls || algorithm == ids || algorithm == ucs;
 }
 
-// NOLINTBEGIN(readability-redundant-member-init): the braces let users name only some fields without a warning
-
 /// An algorithm with its parameters.
 struct Strategy {
   Algorithm algorithm = Algorithm::automatic;
@@ -82,8 +80,6 @@ struct Progress {
   std::uint64_t total = 0;    ///< 0 if it is not known.
   std::optional<double> lower_bound{};
 };
-
-// NOLINTEND(readability-redundant-member-init)
 
 /// Called from whichever thread does the work, and from several at once in a batch.
 using OnProgress = std::function<void(const Progress&)>;

@@ -38,7 +38,7 @@ class Node {
 };
 
 /// Every state that a search has reached, each once: up to a billion, at the size of the state and of a
-/// cost plus 4 bytes a node, and 6 to 13 bytes more in the index once it is large.
+/// cost plus 4 bytes a node, and 6 to 43 bytes more in the index, or at most 13 past 20 million nodes.
 template <class P>
 class NodeTable {
   using State = StateOf<P>;

@@ -100,7 +100,9 @@ class RankedOpen {
       heap_.push_back({key, g, id, pushes_++});
       std::push_heap(heap_.begin(), heap_.end(), Later{ties_});
     } else if (std::integral<Key> && to_bits(key) < BucketQueue::key_count) {
-      buckets_.push(to_bits(key), id);
+      // Among equal keys the least estimate goes first, which spares A* most of its last level.
+      const std::uint64_t estimate = to_bits(key) - std::min(to_bits(key), static_cast<std::uint64_t>(g));
+      buckets_.push(to_bits(key), std::min<std::uint64_t>(estimate, BucketQueue::rank_count - 1), id);
     } else {
       radix_.push({to_bits(key), id});
     }

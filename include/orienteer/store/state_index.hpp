@@ -58,9 +58,10 @@ class HashIndex {
   static constexpr std::uint32_t vacant = ~std::uint32_t{0};
   static constexpr unsigned first_bits = 8;
   static constexpr unsigned large_bits = 22;
+  static constexpr unsigned huge_bits = 26;
 
   /// A small table favours speed, a large one memory.
-  static unsigned next_bits(unsigned bits) { return bits + (bits < large_bits ? 2 : 1); }
+  static unsigned next_bits(unsigned bits) { return bits + (bits < huge_bits ? 2 : 1); }
   static std::size_t capacity_of(unsigned bits) { return (std::size_t{1} << bits) / 8 * (bits <= large_bits ? 3 : 5); }
 
   [[nodiscard]] std::size_t home(std::uint64_t hash) const { return hash >> (64 - bits_); }

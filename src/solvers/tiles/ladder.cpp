@@ -6,7 +6,7 @@
 namespace orienteer::tiles {
 namespace {
 
-double seconds_per_expansion(bool with_tables) { return with_tables ? 25e-9 : 3e-9; }
+double seconds_per_expansion(bool with_tables) { return with_tables ? 30e-9 : 3e-9; }
 
 /// What even a trivial search costs, which adds up over a file of small boards.
 constexpr double seconds_per_board = 5e-6;

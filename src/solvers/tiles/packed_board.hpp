@@ -46,10 +46,13 @@ struct PackedBoard {
   /// The square must be empty.
   void put(int square, int tile) { bits |= static_cast<std::uint64_t>(tile) << (4 * square); }
 
-  [[nodiscard]] int blank() const {
+  /// The first square that holds the tile.
+  [[nodiscard]] int find(int tile) const {
     constexpr std::uint64_t ones = 0x1111111111111111U;
-    return std::countr_zero((bits - ones) & ~bits & ones << 3) / 4;
+    const std::uint64_t differences = bits ^ ones * static_cast<std::uint64_t>(tile);
+    return std::countr_zero((differences - ones) & ~differences & ones << 3) / 4;
   }
+  [[nodiscard]] int blank() const { return find(0); }
 
   /// The board after the tile on `from` slides to the blank on `to`.
   [[nodiscard]] PackedBoard slid(int from, int to) const {

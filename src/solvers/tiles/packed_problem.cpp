@@ -9,19 +9,23 @@ namespace {
 ManhattanTables make_tables(const PlainHeuristic& plain) {
   const Shape shape = plain.shape();
   ManhattanTables tables;
-  tables.step = {-1, -shape.columns, 1, shape.columns};
-  for (int direction = 0; direction < direction_count; ++direction) {
-    const auto place_of = [&](PlainHeuristic::Spot spot) {
-      const int coordinate = direction % 2 == 0 ? spot.column : spot.row;
-      return static_cast<std::uint8_t>(direction < 2 ? coordinate : PackedBoard::capacity - coordinate);
-    };
-    for (int square = 0; square < shape.squares(); ++square) {
+  const auto columns = static_cast<std::int8_t>(shape.columns);
+  tables.steps = {-1, static_cast<std::int8_t>(-columns), 1, columns};
+  const auto spot = [](int row, int column) { return static_cast<std::uint8_t>(16 * row + column); };
+  for (int square = 0; square < shape.squares(); ++square) {
+    tables.square_spots[square] = spot(square / shape.columns, square % shape.columns);
+    tables.home_spots[square] = spot(plain.home_of(square).row, plain.home_of(square).column);
+    for (int direction = 0; direction < direction_count; ++direction) {
       if (shape.neighbour(square, direction) != no_square)
         tables.moves[square] |= static_cast<std::uint8_t>(1 << direction);
-      tables.square_place[direction][square] = place_of({square / shape.columns, square % shape.columns});
     }
-    for (int tile = 1; tile < shape.squares(); ++tile)
-      tables.home_place[direction][tile] = place_of(plain.home_of(tile));
+  }
+  for (std::size_t verdict = 0; verdict < tables.note_gains.size(); ++verdict) {
+    for (std::size_t direction = 0, child = 0; direction < direction_count; ++direction) {
+      if ((verdict >> direction & 1U) == 0) continue;
+      const std::int64_t change = (verdict >> (direction_count + direction) & 1U) != 0 ? 1 : -1;
+      tables.note_gains[verdict][child++] = tables.steps[direction] + change * (std::int64_t{1} << notes::estimate);
+    }
   }
   return tables;
 }
@@ -49,13 +53,13 @@ BlockExpansion PackedProblem::expand_without_vectors(Block<2> parents, Block<2> 
   // Listing the legal moves first leaves the second loop with no branch that is hard to predict.
   std::array<std::uint16_t, max_block_size * direction_count + 1> moves;  // NOLINT(*-member-init): filled below
   std::size_t count = 0;
-  for (std::size_t first = 0; first < parents.size; first += parents_per_group) {
+  for (std::size_t at = 0; at < parents.size; ++at) {
+    const std::uint64_t note = parents.columns[1][at];
+    const auto last_blank = static_cast<int>(note >> notes::last_blank & 15U);
     for (std::size_t direction = 0; direction < direction_count; ++direction) {
-      for (std::size_t at = first; at < std::min(first + parents_per_group, parents.size); ++at) {
-        const std::uint64_t note = parents.columns[1][at];
-        moves[count] = static_cast<std::uint16_t>(at * direction_count + direction);
-        count += (tables_.moves[note & 15U] & ~(note >> notes::undo)) >> direction & 1U;
-      }
+      const int from = neighbours_[note & 15U][direction];
+      moves[count] = static_cast<std::uint16_t>(at * direction_count + direction);
+      count += static_cast<unsigned>(from != no_square) & static_cast<unsigned>(from != last_blank);
     }
   }
 
@@ -67,11 +71,11 @@ BlockExpansion PackedProblem::expand_without_vectors(Block<2> parents, Block<2> 
     const auto [bits, note] = parents[parent];
     const PackedBoard board{bits};
     const auto blank = static_cast<int>(note & 15U);
-    const int from = blank + tables_.step[direction];
+    const int from = blank + tables_.steps[direction];
     const PackedBoard child = board.slid(from, blank);
     const int h = static_cast<int>(note >> notes::estimate) + plain_.change(board, child, from, blank);
     children.set(kept, {child.bits, static_cast<std::uint64_t>(h) << notes::estimate | parent << notes::parent |
-                                        1U << (notes::undo + opposite(direction)) | from});
+                                        blank << notes::last_blank | from});
     kept += h <= allowance ? 1 : 0;
     // For a child that is kept this wraps round to a huge number.
     least_excess_less_one = std::min(least_excess_less_one, static_cast<unsigned>(h - allowance - 1));

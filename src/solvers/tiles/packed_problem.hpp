@@ -42,7 +42,9 @@ class PackedProblem : public TileRules {
   [[nodiscard]] int fresh_estimate(State state) const { return heuristic(state); }
 
   [[nodiscard]] PackedNode<2> pack(State state) const {
-    return {state.bits, static_cast<std::uint64_t>(heuristic(state)) << notes::estimate | state.blank()};
+    const int blank = state.blank();
+    return {state.bits,
+            static_cast<std::uint64_t>(heuristic(state)) << notes::estimate | blank << notes::last_blank | blank};
   }
   static State unpack(const PackedNode<2>& node) { return {node[0]}; }
   static std::size_t parent_in_block(const PackedNode<2>& node) { return node[1] >> notes::parent & 0xFFFFU; }

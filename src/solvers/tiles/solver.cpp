@@ -60,8 +60,13 @@ Solution unreachable(const Board& start) {
   return solution;
 }
 
-/// Every solution has the parity of the blank's distance from home, which can raise the bound by one.
+/// Whatever the search proved, a solution is no shorter than the Manhattan distance and has the parity of the blank's
+/// distance from home.
 void settle_optimality(Solution& solution, const Board& start, const Board& goal) {
+  if (!solution || std::ssize(solution.moves) > solution.lower_bound) {
+    solution.lower_bound =
+        std::max(solution.lower_bound, PlainHeuristic(goal, Heuristic::manhattan).estimate(start.tiles()));
+  }
   const int columns = start.shape().columns;
   const int parity =
       start.blank() / columns + start.blank() % columns + goal.blank() / columns + goal.blank() % columns;
@@ -149,7 +154,6 @@ class Worker {
     } else {
       solution.stopped = outcome.stop;
       solution.status = status_of(false, outcome.stop);
-      solution.lower_bound = PlainHeuristic(search.goal, Heuristic::manhattan).estimate(search.start.tiles());
     }
     solution.prepare_seconds = prepare_seconds;
     return solution;

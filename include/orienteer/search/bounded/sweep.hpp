@@ -105,7 +105,7 @@ class Sweep {
   struct Shared {
     Budget& budget;
     Stop stop = Stop::none;
-    std::mutex mutex{};  // NOLINT(readability-redundant-member-init): GCC warns without it
+    std::mutex mutex{};
   };
 
   /// The first depth with enough nodes to keep threads busy and few enough to keep units large.

@@ -31,8 +31,6 @@ inline constexpr Named<Heuristic> heuristic_names[] = {
 
 constexpr std::string_view to_string(Heuristic heuristic) { return name_in(heuristic_names, heuristic); }
 
-// NOLINTBEGIN(readability-redundant-member-init): the braces let users name only some fields without a warning
-
 struct Options {
   Strategy strategy{};
   Heuristic heuristic = Heuristic::automatic;
@@ -49,8 +47,6 @@ struct Puzzle {
   Board start;
   std::optional<Board> goal{};  ///< If it has one of its own.
 };
-
-// NOLINTEND(readability-redundant-member-init)
 
 struct Solution : Counters {
   Status status = Status::limit;

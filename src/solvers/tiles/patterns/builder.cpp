@@ -27,7 +27,7 @@ class Builder {
         threads_(threads),
         width_(table.index.words_per_row()),
         level_(table.index.words()),
-        counts_(table.index.rows()) {
+        has_level_(table.index.rows()) {
     const PatternIndex& index = table.index;
     index.for_each_row([&](Squares occupied, Squares region) {
       rows_[index.parity(occupied)].push_back(first_link_.size());
@@ -46,7 +46,7 @@ class Builder {
     const std::size_t goal_row = table_.index.row(pattern.homes, pattern.blank);
     touched_.assign(table_.index.rows(), 0);
     touch(goal_row);
-    level_[goal_row * width_] = counts_[goal_row] = 1;
+    level_[goal_row * width_] = has_level_[goal_row] = 1;
     done_ = 1;
     for (int distance = 1;; ++distance) {
       const std::uint64_t before = done_;
@@ -66,7 +66,7 @@ class Builder {
   const std::uint16_t* reordering(int from, int to) {
     if (from == to) return nullptr;
     std::vector<std::uint16_t>& ranks = reorderings_[from][to];
-    const int tiles = table_.index.pattern().tiles();
+    const int tiles = table_.index.tiles();
     if (orders_.empty()) {
       orders_.resize(factorial[tiles]);
       TileOrder order{};
@@ -114,18 +114,19 @@ class Builder {
   Stop look_up_from_work(Run& run) {
     if (seconds_since(last_report_) > 0.1) {
       last_report_ = Clock::now();
-      run.report({"building tables", done_, table_.index.rows() * factorial[table_.index.pattern().tiles()]});
+      const std::uint64_t entries = table_.index.rows() * factorial[table_.index.tiles()];
+      run.report({"building tables", std::min<std::uint64_t>(done_, entries), entries});
     }
     return run.budget.seconds_left() <= 0 ? Stop::time : run.budget.check(0);
   }
 
-  /// Returns how many of the row's entries are at this distance.
-  std::uint32_t fill_row(std::size_t row, int distance, Word* __restrict reached) {
+  /// Returns about how many of the row's entries are at this distance, and 0 only if none is.
+  std::size_t fill_row(std::size_t row, int distance, Word* __restrict reached) {
     const std::size_t width = width_;
     bool any = false;
     for (std::size_t at = first_link_[row]; at < first_link_[row + 1]; ++at) {
       const auto [other, ranks] = links_[at];
-      if (counts_[other] == 0) continue;
+      if (has_level_[other] == 0) continue;
       if (!std::exchange(any, true)) std::fill_n(reached, width, 0);
       const Word* source = &level_[other * width];
       if (ranks == nullptr) {
@@ -140,28 +141,26 @@ class Builder {
       }
     }
     if (!any) {
-      if (counts_[row] != 0) std::fill_n(&level_[row * width], width, 0);
-      return counts_[row] = 0;
+      if (std::exchange(has_level_[row], 0) != 0) std::fill_n(&level_[row * width], width, 0);
+      return 0;
     }
     touch(row);
     Word* __restrict level = &level_[row * width];
-    std::uint32_t count = 0;
-    for (std::size_t word = 0; word < width; ++word) {
-      level[word] = reached[word] & ~level[word];
-      count += static_cast<std::uint32_t>(std::popcount(level[word]));
-    }
-    if (count != 0 && distance % 4 >= 2) {
+    Word found = 0;
+    for (std::size_t word = 0; word < width; ++word) found |= level[word] = reached[word] & ~level[word];
+    if (found != 0 && distance % 4 >= 2) {
       Word* __restrict stored = &table_.words[row * width];
       for (std::size_t word = 0; word < width; ++word) stored[word] |= level[word];
     }
-    return counts_[row] = count;
+    has_level_[row] = found != 0 ? 1 : 0;
+    return found == 0 ? 0 : 1 + width * static_cast<std::size_t>(std::popcount(level[row % width]));
   }
 
   PatternTable& table_;
   unsigned threads_;
   std::size_t width_;
   LargeArray<Word> level_;
-  std::vector<std::uint32_t> counts_;  // Of each row's latest level.
+  std::vector<std::uint8_t> has_level_;  // Whether a row's latest level has any entry.
   std::vector<std::uint8_t> touched_;
   std::array<std::vector<std::size_t>, 2> rows_;  // By parity.
   std::vector<std::size_t> first_link_;

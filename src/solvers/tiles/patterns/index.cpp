@@ -18,14 +18,18 @@ int move_in_order(TileOrder& order, int from, int to) {
   const int step = from < to ? 1 : -1;
   int gain = 0;
   for (int place = from; place != to; place += step) {
-    gain += step * rank_gain(order[place], order[place + step]);
+    const int mover = order[place];
+    const int passed = order[place + step];
+    gain += step * (mover < passed ? factorial[passed] : -factorial[mover]);
     std::swap(order[place], order[place + step]);
   }
   return gain;
 }
 
 PatternIndex::PatternIndex(const Pattern& pattern)
-    : pattern_(pattern), words_per_row_((factorial[pattern.tiles()] + 63) / 64) {
+    : pattern_(pattern),
+      words_per_row_((factorial[pattern.tiles()] + 63) / 64),
+      directories_(std::size_t{1} << pattern.shape.squares()) {
   const Shape shape = pattern.shape;
   const auto neighbours = neighbours_of(shape);
   for (int square = 0; square < shape.squares(); ++square) {
@@ -36,12 +40,10 @@ PatternIndex::PatternIndex(const Pattern& pattern)
   }
   Squares current = 0;
   for_each_row([&](Squares occupied, Squares region) {
-    if (std::exchange(current, occupied) != occupied) {
-      first_set_[occupied >> 8] = static_cast<std::uint16_t>(sets_.size() - place_of_low_byte[occupied & 255U]);
-      sets_.push_back(rows_ << first_row_shift);
-    }
-    const std::uint64_t number = rows_++ - (sets_.back() >> first_row_shift);
-    for (; region != 0; region &= region - 1) sets_.back() |= number << (region_bits * std::countr_zero(region));
+    std::uint64_t& directory = directories_[occupied];
+    if (std::exchange(current, occupied) != occupied) directory = rows_ << first_row_shift;
+    const std::uint64_t number = rows_++ - (directory >> first_row_shift);
+    for (; region != 0; region &= region - 1) directory |= number << (region_bits * std::countr_zero(region));
   });
 }
 

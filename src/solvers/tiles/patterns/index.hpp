@@ -5,7 +5,7 @@
 // An entry says where the pattern's tiles are and which region of the other squares holds the blank (a
 // zero-aware table, after Clausecker and Reinefeld). Entries with the same occupied squares and region make up a
 // row, and within it the rank numbers the order in which the tiles come, square by square. A move along a row of
-// the board keeps that order, and a move along a column passes at most three tiles.
+// the board keeps that order.
 
 #include <array>
 #include <bit>
@@ -25,7 +25,7 @@ inline constexpr int max_pattern_tiles = 8;
 
 /// Which tiles a table is about. They are numbered from 0 in the order of their homes.
 struct Pattern {
-  Shape shape;    ///< At most four columns.
+  Shape shape;    ///< No wider than tall, so that fewer moves change the order.
   int blank = 0;  ///< The blank's home.
   Squares homes = 0;
 
@@ -35,33 +35,46 @@ struct Pattern {
 
 inline constexpr std::array<int, max_pattern_tiles + 1> factorial = {1, 1, 2, 6, 24, 120, 720, 5040, 40320};
 
-/// What the rank gains when `mover` goes from just before `passed` to just after it. The rank is the sum, over
-/// the pairs that are out of order, of the factorial of the greater tile.
-constexpr int rank_gain(int mover, int passed) { return mover < passed ? factorial[passed] : -factorial[mover]; }
-
 /// The pattern's tiles in the order they come on the board.
 using TileOrder = std::array<std::uint8_t, max_pattern_tiles>;
 
+/// The sum, over the pairs that are out of order, of the factorial of the greater tile.
 int rank_of(const TileOrder& order, int tiles);
 
 /// Moves the tile at place `from` of the order to place `to`, and returns what the rank gains.
 int move_in_order(TileOrder& order, int from, int to);
 
 /// How many of the squares come before `square`.
-inline int place_among(Squares squares, int square) { return std::popcount(squares & ((1U << square) - 1)); }
+inline int place_among(Squares squares, int square) {
+  // Without a processor's own instruction, std::popcount is a call.
+  static constexpr auto bits_in_byte = [] {
+    std::array<std::uint8_t, 256> counts{};
+    for (unsigned byte = 0; byte < counts.size(); ++byte) counts[byte] = static_cast<std::uint8_t>(std::popcount(byte));
+    return counts;
+  }();
+  const Squares before = squares & ((1U << square) - 1);
+  return bits_in_byte[before & 255U] + bits_in_byte[before >> 8];
+}
 
 class PatternIndex {
  public:
   explicit PatternIndex(const Pattern& pattern);
 
   [[nodiscard]] const Pattern& pattern() const { return pattern_; }
+  [[nodiscard]] int tiles() const { return tiles_; }
   [[nodiscard]] std::size_t rows() const { return rows_; }
   [[nodiscard]] std::size_t words_per_row() const { return words_per_row_; }
   [[nodiscard]] std::size_t words() const { return rows_ * words_per_row_; }
 
+  /// A set of occupied squares in one word: its first row, above three bits for the region of each square.
+  [[nodiscard]] std::uint64_t directory_of(Squares occupied) const { return directories_[occupied]; }
+  static constexpr int region_bits = 3;
+
+  static std::size_t row_in(std::uint64_t directory, unsigned region_shift) {
+    return (directory >> first_row_shift) + (directory >> region_shift & 7U);
+  }
   [[nodiscard]] std::size_t row(Squares occupied, int blank) const {
-    const std::uint64_t set = sets_[first_set_[occupied >> 8] + place_of_low_byte[occupied & 255U]];
-    return (set >> first_row_shift) + (set >> (region_bits * blank) & 7U);
+    return row_in(directory_of(occupied), region_bits * blank);
   }
 
   /// The free squares that the blank can get to.
@@ -94,16 +107,7 @@ class PatternIndex {
   [[nodiscard]] int parity(Squares occupied) const { return std::popcount((occupied ^ pattern_.homes) & dark_) % 2; }
 
  private:
-  static constexpr int region_bits = 3;
   static constexpr int first_row_shift = region_bits * PackedBoard::capacity;
-
-  /// Among the bytes with as many bits set.
-  static constexpr std::array<std::uint8_t, 256> place_of_low_byte = [] {
-    std::array<std::uint8_t, 256> places{};
-    std::array<std::uint8_t, 9> counts{};
-    for (unsigned byte = 0; byte < places.size(); ++byte) places[byte] = counts[std::popcount(byte)]++;
-    return places;
-  }();
 
   /// The next greater number with as many bits set.
   static Squares next_set(Squares set) {
@@ -112,12 +116,12 @@ class PatternIndex {
   }
 
   Pattern pattern_;
+  int tiles_ = pattern_.tiles();
   std::size_t rows_ = 0;
   std::size_t words_per_row_;
   Squares dark_ = 0;
   std::array<Squares, PackedBoard::capacity> adjacent_{};
-  std::array<std::uint16_t, 256> first_set_{};  // By the high byte of the occupied squares.
-  std::vector<std::uint64_t> sets_;             // Each set's first row, and the region of each square.
+  std::vector<std::uint64_t> directories_;
 };
 
 }  // namespace orienteer::tiles

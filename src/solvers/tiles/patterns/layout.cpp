@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <functional>
 #include <utility>
 
 namespace orienteer::tiles {
 namespace {
+
+constexpr int smallest_size = 6;
 
 using SquareMap = std::array<int, PackedBoard::capacity>;
 
@@ -37,9 +38,8 @@ std::string corner_partition(Shape shape, int size, bool other_way) {
   std::string letters(shape.squares(), '.');
   if (shape == Shape{4, 4}) {
     // The best found by trial on random boards.
-    constexpr std::string_view chosen[] = {".abbaabbaabbaccc", ".abbaabbaabbaacb", ".aaaaaaabbbbbbbb"};
-    std::string_view pick = chosen[size - 6];
-    if (const char* trial = std::getenv(size == 6 ? "P6" : size == 7 ? "P7" : "P8")) pick = trial;
+    constexpr std::string_view chosen[] = {".abbaabbaabbaccc", ".aaaaaaabbbcbbbb", ".aaaaaaabbbbbbbb"};
+    const std::string_view pick = chosen[size - smallest_size];
     for (int square = 0; square < 16; ++square) {
       letters[square] = pick[other_way ? square % 4 * 4 + square / 4 : square];
     }
@@ -69,7 +69,7 @@ std::vector<Pattern> partition(Shape shape, int blank, int size, bool other_way)
 
 std::vector<int> pattern_sizes(Shape shape) {
   if (shape.squares() <= max_pattern_tiles + 1) return {max_pattern_tiles};
-  return {6, 7, max_pattern_tiles};
+  return {smallest_size, smallest_size + 1, max_pattern_tiles};
 }
 
 Layout layout_for(Shape shape, int blank, int pattern_size) {

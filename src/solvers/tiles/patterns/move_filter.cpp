@@ -90,15 +90,14 @@ Stop MoveFilter::build(Shape shape, int length, const Budget& budget) {
   std::vector<Sequence> redundant;
   if (const Stop stop = find_redundant(shape, length, budget, redundant); stop != Stop::none) return stop;
 
-  constexpr std::uint32_t unknown = 0;
-  constexpr std::uint32_t refused = 1;
-  constexpr std::uint32_t first_root = PackedBoard::capacity / direction_count;
+  constexpr std::uint32_t unknown = 0;  // No move in the tree leads to a start.
+  constexpr std::uint32_t refused = ~unknown;
 
   // A tree of the sequences from each square, then Aho and Corasick's completion of it.
-  std::vector<std::array<std::uint32_t, direction_count>> next(first_root + shape.squares());
+  std::vector<std::array<std::uint32_t, direction_count>> next(shape.squares());
   for (const Sequence& sequence : minimal_among(std::move(redundant), shape)) {
-    if (next.size() + sequence.length > most_stages / direction_count) break;
-    std::size_t state = first_root + sequence.square;
+    if (next.size() + sequence.length > most_states) break;
+    std::size_t state = sequence.square;
     for (int at = 0; at + 1 < sequence.length; ++at) {
       if (next[state][sequence.move(at)] == unknown) {
         next[state][sequence.move(at)] = static_cast<std::uint32_t>(next.size());
@@ -111,36 +110,30 @@ Stop MoveFilter::build(Shape shape, int length, const Budget& budget) {
 
   struct Pending {
     std::uint32_t state;
+    int square;
     std::uint32_t fallback;  // The state for the longest proper suffix of its moves.
   };
   std::deque<Pending> pending;
-  const auto complete = [&](std::uint32_t& target, std::uint32_t fallback) {
-    if (target > refused) pending.push_back({target, fallback});
-    if (target == unknown) target = fallback;
-  };
-  for (int square = 0; square < shape.squares(); ++square) {
+  for (int square = 0; square < shape.squares(); ++square)
+    pending.push_back({static_cast<std::uint32_t>(square), square, refused});
+  states.assign(next.size(), {});
+  for (; !pending.empty(); pending.pop_front()) {
+    const auto [state, square, fallback] = pending.front();
+    std::uint32_t allowed = 0;
     for (int direction = 0; direction < direction_count; ++direction) {
       const int to = shape.neighbour(square, direction);
-      complete(next[first_root + square][direction], to == no_square ? refused : first_root + to);
+      if (to == no_square) continue;
+      const std::uint32_t otherwise = fallback == refused ? to : next[fallback][direction];
+      std::uint32_t& target = next[state][direction];
+      if (target == unknown) {
+        target = otherwise;
+      } else if (target != refused) {
+        pending.push_back({target, to, otherwise});
+      }
+      if (target != refused) states[state][allowed++] = target * 16 + to;
     }
+    states[state][0] |= allowed << step_bits;
   }
-  for (; !pending.empty(); pending.pop_front()) {
-    const auto [state, fallback] = pending.front();
-    for (int direction = 0; direction < direction_count; ++direction) {
-      complete(next[state][direction], next[fallback][direction]);
-    }
-  }
-
-  const auto stage_of = [&](std::uint32_t state) {
-    std::uint32_t stage = state * 16;
-    for (int direction = 0; direction < direction_count; ++direction) {
-      if (next[state][direction] > refused) stage |= 1U << direction;
-    }
-    return stage;
-  };
-  stages.clear();
-  for (const auto& targets : next) std::ranges::transform(targets, std::back_inserter(stages), stage_of);
-  for (int square = 0; square < shape.squares(); ++square) stages[square] = stage_of(first_root + square);
   return Stop::none;
 }
 

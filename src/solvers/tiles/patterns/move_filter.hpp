@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -11,24 +12,26 @@ namespace orienteer::tiles {
 /// An automaton that refuses a move if it ends a sequence whose effect a shorter one has too, or an equally long
 /// one that comes earlier in the order of moves (Taylor and Korf). One shortest solution always gets through.
 ///
-/// A stage is a state's number times 16, plus a bit for each direction that is allowed in that state.
+/// Its first states are the starts, one for each square of the blank.
 struct MoveFilter {
-  static constexpr int stage_bits = 22;
+  /// A step is the state after a move, times 16, plus the blank's new square.
+  static constexpr int step_bits = 22;
+  static constexpr std::uint32_t step_mask = (1U << step_bits) - 1;
+  static constexpr std::size_t most_states = std::size_t{1} << (step_bits - 4);
   /// Sequences of this length only keep a move from being undone.
   static constexpr int shortest = 2;
 
-  static constexpr std::size_t most_stages = std::size_t{direction_count} << (stage_bits - 4);
+  /// The steps that a state allows, in the order of moves. Above the first step's bits is how many there are.
+  using Steps = std::array<std::uint32_t, direction_count>;
 
-  /// Learns the sequences of up to `length` moves, or as many of the shortest as its stages can number.
+  /// Learns the sequences of up to `length` moves, or as many of the shortest as it can number states for.
   Stop build(Shape shape, int length, const Budget& budget);
 
-  [[nodiscard]] std::uint32_t first_stage(int blank) const { return stages[blank]; }
-  [[nodiscard]] std::uint32_t stage_after(std::uint32_t stage, unsigned direction) const {
-    return stages[stage / 16 * direction_count + direction];
-  }
+  static std::uint32_t first_step(int blank) { return static_cast<std::uint32_t>(blank * 16 + blank); }
+  [[nodiscard]] const Steps& after(std::uint64_t step) const { return states[(step & step_mask) / 16]; }
+  static std::uint32_t count(const Steps& steps) { return steps[0] >> step_bits; }
 
-  /// The first stage for each of 16 squares, which stand in for states 0 to 3, then four for each state.
-  std::vector<std::uint32_t> stages;
+  std::vector<Steps> states;
 };
 
 }  // namespace orienteer::tiles

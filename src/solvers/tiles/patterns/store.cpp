@@ -17,11 +17,9 @@ std::string name_of(const Pattern& pattern) {
 
 std::string filter_name(Shape shape, int length) { return fmt::format("{}-moves{}", to_string(shape), length); }
 
-/// A filter for longer sequences prunes more and takes longer to build, so it goes with larger tables.
+/// Sequences of more than 12 moves prune too little more to make up for the larger automaton.
 int filter_length(const TableRequest& request) {
-  if (!request.filters_moves || request.shape.squares() <= max_pattern_tiles + 1) return MoveFilter::shortest;
-  if (const char* trial = std::getenv("FL")) return std::atoi(trial);
-  return 2 * request.pattern_size;
+  return request.filters_moves && request.shape.squares() > max_pattern_tiles + 1 ? 12 : MoveFilter::shortest;
 }
 
 /// Without making the index, which would take longer than solving an easy board.
@@ -93,8 +91,8 @@ TableStore::Outcome TableStore::obtain(const TableRequest& request, bool may_bui
   }
   auto filter = obtain_filter(request.shape, filter_length(request), run, outcome);
   if (!filter) return outcome;
-  outcome.problem =
-      std::make_shared<PatternProblem>(request.shape, std::move(layout), std::move(tables), std::move(filter));
+  outcome.problem = std::make_shared<PatternProblem>(request.shape, request.blank, std::move(layout), std::move(tables),
+                                                     std::move(filter));
   const std::scoped_lock lock(maps_mutex_);
   problems_[request] = outcome.problem;
   return outcome;
@@ -132,12 +130,13 @@ std::shared_ptr<const MoveFilter> TableStore::obtain_filter(Shape shape, int len
   if (auto known = find(filters_, std::pair(shape, length))) return known;
   const std::string name = filter_name(shape, length);
   auto filter = std::make_shared<MoveFilter>();
-  filter->stages.resize(std::min(cache_.size_of(name).value_or(0) / sizeof(std::uint32_t), MoveFilter::most_stages));
-  if (filter->stages.empty() || !load(name, std::as_writable_bytes(std::span(filter->stages)), run, outcome)) {
+  filter->states.resize(
+      std::min(cache_.size_of(name).value_or(0) / sizeof(MoveFilter::Steps), MoveFilter::most_states));
+  if (filter->states.empty() || !load(name, std::as_writable_bytes(std::span(filter->states)), run, outcome)) {
     if (outcome.stop != Stop::none || (outcome.stop = filter->build(shape, length, run.budget)) != Stop::none)
       return nullptr;
     if (length > MoveFilter::shortest) {
-      if (const std::error_code error = cache_.save(name, std::as_bytes(std::span(filter->stages))))
+      if (const std::error_code error = cache_.save(name, std::as_bytes(std::span(filter->states))))
         outcome.not_saved = error;
     }
   }

@@ -36,7 +36,7 @@ class TableStore {
   struct Outcome {
     std::shared_ptr<const PatternProblem> problem;  ///< Null if there is a stop, or building was not allowed.
     Stop stop = Stop::none;
-    std::error_code not_saved{};  // NOLINT(readability-redundant-member-init): GCC warns without it
+    std::error_code not_saved{};
   };
 
   /// Building takes all the threads, since any other that is solving a board soon waits for the same tables.

@@ -23,17 +23,14 @@ struct PatternTable {
 
   [[nodiscard]] std::size_t bytes() const { return words.size() * sizeof(std::uint64_t); }
 
-  [[nodiscard]] const std::uint64_t* word_of(Squares occupied, int blank, unsigned rank) const {
-    return words.data() + index.row(occupied, blank) * index.words_per_row() + rank / 64;
+  [[nodiscard]] int second_bit(Squares occupied, int blank, unsigned rank) const {
+    return static_cast<int>(words[index.row(occupied, blank) * index.words_per_row() + rank / 64] >> rank % 64 & 1U);
   }
 
   /// The whole distance, found by walking down to the goal. `on_slide(from, to)` hears of each move, and
   /// `lookups` counts the entries read on the way.
   int descend(Placement at, std::uint64_t& lookups, auto on_slide) const {
-    int rank = rank_of(at.order, index.pattern().tiles());
-    const auto second_bit = [&](Squares occupied, int blank, int entry) {
-      return static_cast<int>(*word_of(occupied, blank, entry) >> entry % 64 & 1U);
-    };
+    int rank = rank_of(at.order, index.tiles());
     int residue = 2 * second_bit(at.occupied, at.blank, rank) + index.parity(at.occupied);
     const auto take_if_down = [&](int from, int to) {
       ++lookups;

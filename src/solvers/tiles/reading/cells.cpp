@@ -24,6 +24,8 @@ Tile tile_of(std::string_view text, int base) {
 }  // namespace
 
 Cells::Cells(std::span<const Token> tokens, bool compact) {
+  // Whatever the rest of the file does, one long word can only be a whole board.
+  compact |= tokens.size() == 1 && tokens.front().text.size() >= 4;
   tiles.reserve(compact && tokens.size() == 1 ? tokens.front().text.size() : tokens.size());
   int length = 0;
   for (const Token& token : tokens) {

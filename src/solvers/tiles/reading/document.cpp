@@ -109,8 +109,9 @@ void Document::add_line(int number, std::span<Token> tokens) {
       line.tokens = squares;
     }
     line.has_blank = std::ranges::any_of(line.tokens, [&](const Token& token) {
-      return is_compact_ ? std::ranges::any_of(token.text, is_blank_character)
-                         : std::ranges::all_of(token.text, is_blank_character);
+      return is_compact_ || (line.tokens.size() == 1 && token.text.size() >= 4)
+                 ? std::ranges::any_of(token.text, is_blank_character)
+                 : std::ranges::all_of(token.text, is_blank_character);
     });
     lines_.push_back(line);
   }

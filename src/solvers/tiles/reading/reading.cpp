@@ -99,6 +99,12 @@ class Reader {
     return board_of(std::move(cells), blamed);
   }
 
+  /// Two lines, one a whole board and the other without its blank, rather than the two rows of one board.
+  [[nodiscard]] bool is_list_with_a_fault(Lines lines) const {
+    const auto is_board = [&](const Line& line) { return cells_of(line).is_complete(); };
+    return lines.size() == 2 && std::ranges::any_of(lines, is_board) && !cells_of(lines).is_complete();
+  }
+
   void read() {
     const Lines lines = document_.lines();
     if (lines.empty()) throw InputError(fmt::format("{}: there is no board in it", source_));
@@ -108,7 +114,7 @@ class Reader {
     }
     // Every listed board has a blank, but only one row of a drawn board has.
     const auto blanks = static_cast<std::size_t>(std::ranges::count_if(lines, &Line::has_blank));
-    if (lines.size() == 1 || 2 * blanks > lines.size()) {
+    if (lines.size() == 1 || 2 * blanks > lines.size() || is_list_with_a_fault(lines)) {
       read_list(lines);
     } else if (blanks < 2 || !read_several_drawn(lines, blanks)) {
       starts_.push_back({"", drawn_board(lines)});

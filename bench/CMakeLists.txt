@@ -1,0 +1,9 @@
+add_executable(generic_problems generic_problems.cpp)
+target_link_libraries(generic_problems PRIVATE orienteer::engine)
+
+# A peer gets every advantage.
+add_executable(tiles_baseline tiles_baseline.cpp)
+target_compile_features(tiles_baseline PRIVATE cxx_std_20)
+target_compile_options(tiles_baseline PRIVATE -march=native)
+
+add_custom_target(benchmarks DEPENDS generic_problems tiles_baseline)

@@ -1,0 +1,73 @@
+"""Running programs, and printing what they took beside a target."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+
+
+@dataclass(frozen=True)
+class Run:
+    output: str
+    seconds: float
+    megabytes: float
+
+    def records(self) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self.output.splitlines()]
+
+    def search_seconds(self) -> float:
+        return sum(float(record["seconds"]) for record in self.records())
+
+    def column(self, number: int) -> list[float]:
+        return [float(line.split()[number]) for line in self.output.splitlines()]
+
+
+def run(command: Sequence[object], text: str = "", cache: Path | None = None) -> Run:
+    """Files stand in for pipes, so that this process takes no part in what is timed."""
+    environment = os.environ | ({"XDG_CACHE_HOME": str(cache)} if cache else {})
+    with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as sink:
+        source.write(text)
+        source.seek(0)
+        began = time.perf_counter()
+        with subprocess.Popen([str(word) for word in command], stdin=source, stdout=sink, env=environment) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - began
+            process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            raise SystemExit(f"{command[0]} ended with status {process.returncode}")
+        sink.seek(0)
+        return Run(sink.read(), seconds, usage.ru_maxrss / 1024)
+
+
+def fastest(attempt: Callable[[], Run], times: int = 3) -> Run:
+    return min((attempt() for _ in range(times)), key=lambda done: done.seconds)
+
+
+def require_same(ours: Sequence[float], theirs: Sequence[float], tolerance: float = 1e-6) -> None:
+    if len(ours) != len(theirs) or any(abs(a - b) > tolerance * max(1, a) for a, b in zip(ours, theirs, strict=True)):
+        raise SystemExit(f"the answers differ: {ours[:20]} against {theirs[:20]}")
+
+
+def print_row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def report_ratio(work: str, ours: float, peer: str, theirs: float | None, target: float, unit: str = "s") -> None:
+    if theirs is None:
+        print_row(work, f"{ours:.3g} {unit}", f"{peer}: not given", "", f"{target:g}x")
+        return
+    digits = ".3g" if unit == "s" else ".0f"
+    verdict = f"{target:g}x" + ("" if theirs / ours >= target else ", missed")
+    print_row(work, f"{ours:{digits}} {unit}", f"{peer}: {theirs:{digits}} {unit}", f"{theirs / ours:.1f}x", verdict)
+
+
+def report_time(work: str, seconds: float, target: float) -> None:
+    print_row(work, f"{seconds:.3g} s", "", "", f"{target:g} s" + ("" if seconds <= target else ", missed"))

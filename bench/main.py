@@ -1,0 +1,39 @@
+"""Runs the benchmarks and prints a Markdown table. Nothing else should be running on the machine."""
+
+import argparse
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import generic
+import tiles
+from harness import print_row
+
+GROUPS: dict[str, Callable[[argparse.Namespace], None]] = {
+    "manhattan": tiles.manhattan,
+    "first-use": tiles.first_use,
+    "tables-built": tiles.tables_built,
+    "eight-puzzles": tiles.eight_puzzles,
+    "generic": generic.generic,
+}
+WITHOUT_DATA = {"eight-puzzles", "generic"}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=GROUPS, default=list(GROUPS))
+    parser.add_argument("--data", type=Path, default=os.environ.get("ORIENTEER_DATA"), help="default: $ORIENTEER_DATA")
+    parser.add_argument("--ssearch", type=Path, help="the solver of Burns, Hatem, Leighton and Ruml")
+    parser.add_argument("--kociemba", type=Path, help="Kociemba's solver; docs/speed.md says what it must print")
+    options = parser.parse_args()
+    if options.data is None and not WITHOUT_DATA.issuperset(options.only):
+        parser.error(f"give --data, or --only {' '.join(sorted(WITHOUT_DATA))}")
+
+    print_row("Work", "Orienteer", "Peer", "Ratio", "Target")
+    print_row(*["---"] * 5)
+    for name in options.only:
+        GROUPS[name](options)
+
+
+if __name__ == "__main__":
+    main()

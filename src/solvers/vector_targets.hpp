@@ -1,0 +1,28 @@
+#pragma once
+
+// Include this before Highway's headers, in a file that Highway compiles once for each instruction set.
+//
+// Highway's own dispatch is in a shared library that takes longer to load than an 8-puzzle takes to solve, so the
+// choice among the sets is made here.
+
+#include <vector>
+
+// Only sets that the tests have been run on.
+#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSE4 | HWY_EMU128 | HWY_SCALAR))
+
+#include <hwy/detect_targets.h>
+
+/// Appends a function's version for one instruction set to a list, if this processor has that set.
+#if HWY_TARGETS & HWY_AVX2
+#define ORIENTEER_OFFER_AVX2(list, function) \
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) (list).push_back(&N_AVX2::function)
+#else
+#define ORIENTEER_OFFER_AVX2(list, function) (void)(list)
+#endif
+
+#if HWY_TARGETS & HWY_SSE4
+#define ORIENTEER_OFFER_SSE4(list, function) \
+  if (__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt")) (list).push_back(&N_SSE4::function)
+#else
+#define ORIENTEER_OFFER_SSE4(list, function) (void)(list)
+#endif

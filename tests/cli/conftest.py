@@ -1,0 +1,55 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+class Orienteer:
+    """Runs the command in an empty directory, with an empty cache."""
+
+    def __init__(self, directory):
+        self.directory = directory
+        self.environment = os.environ | {"XDG_CACHE_HOME": str(directory / "cache")}
+
+    def start(self, *arguments, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
+        command = [os.environ["ORIENTEER"], *map(str, arguments)]
+        return subprocess.Popen(command, cwd=self.directory, env=self.environment, **options)
+
+    def run(self, *arguments, text="", status=0, **options):
+        process = self.start(*arguments, stdin=subprocess.PIPE, **options)
+        output, errors = process.communicate(text)
+        assert process.returncode == status, errors
+        return output, errors
+
+    def text(self, *arguments, **options):
+        output, errors = self.run(*arguments, **options)
+        assert errors == ""
+        return output
+
+    def json(self, *arguments, **options):
+        return [json.loads(line) for line in self.text(*arguments, "--json", **options).splitlines()]
+
+    def error(self, *arguments, **options):
+        output, errors = self.run(*arguments, status=2, **options)
+        assert not output
+        return errors
+
+    def file(self, name, contents):
+        (self.directory / name).write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+        return name
+
+
+@pytest.fixture
+def orienteer(tmp_path):
+    return Orienteer(tmp_path)
+
+
+@pytest.fixture
+def data():
+    directory = Path(os.environ.get("ORIENTEER_DATA", "missing"))
+    if not directory.is_dir():
+        pytest.skip("ORIENTEER_DATA does not name the benchmark data")
+    return directory
