@@ -7,8 +7,10 @@
 #include <iomanip>
 #include <iostream>
 #include <numbers>
+#include <ranges>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "orienteer/orienteer.hpp"
 
@@ -39,25 +41,40 @@ struct Hanoi {
   static bool is_goal(const State& pegs) { return std::ranges::count(pegs, 3) == discs; }
 };
 
-/// One in 24 five-letter strings is a word.
+/// One in 24 five-letter strings is a word. Neighbours are listed beforehand, so that the search is what is timed.
 struct WordLadder {
   using State = std::string;
+  static constexpr std::size_t strings = std::size_t{26} * 26 * 26 * 26 * 26;
 
-  static bool is_word(const State& letters) {
-    std::uint64_t number = 0;
-    for (const char letter : letters) number = number * 256 + static_cast<std::uint64_t>(letter);
-    return scramble(number) % 24 == 0;
+  static State spelling(std::size_t number) {
+    State word(5, 'a');
+    for (std::size_t at = 0; at < word.size(); ++at, number /= 26) word[at] = static_cast<char>('a' + number % 26);
+    return word;
   }
-  static void successors(const State& word, auto&& emit) {
-    State next = word;
-    for (std::size_t at = 0; at < word.size(); next[at] = word[at], ++at) {
-      for (char letter = 'a'; letter <= 'z'; ++letter) {
-        next[at] = letter;
-        if (letter != word[at] && is_word(next)) emit(next);
+
+  WordLadder() {
+    for (std::size_t number = 0; number < strings; ++number) {
+      for (std::size_t place = 1; place < strings && scramble(number) % 24 == 0; place *= 26) {
+        for (std::size_t letter = 0; letter < 26; ++letter) {
+          const std::size_t other = number - number / place % 26 * place + letter * place;
+          if (other != number && scramble(other) % 24 == 0) neighbours.push_back(spelling(other));
+        }
       }
+      firsts.push_back(static_cast<std::uint32_t>(neighbours.size()));
     }
+    goal = neighbours.back();
   }
-  static bool is_goal(const State& word) { return word == "zzzzp"; }
+
+  void successors(const State& word, auto&& emit) const {
+    std::size_t number = 0;
+    for (const char letter : word | std::views::reverse) number = number * 26 + static_cast<std::size_t>(letter - 'a');
+    for (std::size_t at = firsts[number]; at < firsts[number + 1]; ++at) emit(neighbours[at]);
+  }
+  [[nodiscard]] bool is_goal(const State& word) const { return word == goal; }
+
+  std::vector<std::uint32_t> firsts{0};
+  std::vector<State> neighbours;
+  State goal;
 };
 
 /// Eight moves, each costing its length times a toll from 1 to 2 for the point it reaches.
@@ -92,7 +109,10 @@ void measure(const char* name, auto search) {
 }  // namespace
 
 int main() {
-  measure("hanoi", [] { return orienteer::breadth_first(Hanoi{}, {}); });
-  measure("ladder", [] { return orienteer::breadth_first(WordLadder{}, "aaaaa"); });
+  // The crate's breadth-first search tests the goal on generation.
+  const orienteer::BestFirstOptions early{.goal_test = orienteer::GoalTest::generation};
+  const WordLadder ladder;
+  measure("hanoi", [&] { return orienteer::breadth_first(Hanoi{}, {}, {}, early); });
+  measure("ladder", [&] { return orienteer::breadth_first(ladder, "aaaaa", {}, early); });
   measure("lattice", [] { return orienteer::astar(Lattice{}, {0, 0}); });
 }

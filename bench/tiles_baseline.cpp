@@ -57,14 +57,21 @@ std::vector<std::uint8_t> build_table(int pattern) {
           const int to = from + steps[direction];
           if ((can_step[direction] >> from & 1U) == 0 || (node.region >> to & 1) == 0) continue;
           const std::uint32_t index = node.index ^ (from ^ to) << shift;
-          if ((seen[index] >> from & 1) != 0) continue;
-          if (seen[index] == 0) table[index] = distance;
-          const auto free = static_cast<std::uint16_t>(node.free ^ 1 << from ^ 1 << to);
-          next.push_back({index, free, static_cast<std::uint16_t>(flood(1U << from, free))});
-          seen[index] |= next.back().region;
+          next.push_back({index, static_cast<std::uint16_t>(node.free ^ 1 << from ^ 1 << to),
+                          static_cast<std::uint16_t>(1U << from)});
         }
       }
     }
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < next.size(); ++at) {
+      __builtin_prefetch(&seen[next[std::min(at + 16, next.size() - 1)].index]);
+      Node node = next[at];
+      if ((seen[node.index] & node.region) != 0) continue;
+      if (seen[node.index] == 0) table[node.index] = distance;
+      seen[node.index] |= node.region = static_cast<std::uint16_t>(flood(node.region, node.free));
+      next[kept++] = node;
+    }
+    next.resize(kept);
   }
   return table;
 }

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # What the other scripts share: installing missing Debian or Ubuntu packages, and building a preset.
 
+# shellcheck disable=SC2034 # The scripts that source this one use it.
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev libhwy-dev libxxhash-dev)
 
 install_missing() {

@@ -42,6 +42,10 @@ add_library(
   solvers/tiles/solver.cpp)
 target_link_libraries(orienteer PUBLIC orienteer::engine PRIVATE $<BUILD_INTERFACE:orienteer_internals>)
 
+# Highway includes each of these in itself.
+set_source_files_properties(solvers/tiles/manhattan_kernel.cpp solvers/tiles/patterns/kernel.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_executable(
   orienteer_command
   cli/command.cpp

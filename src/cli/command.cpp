@@ -32,8 +32,8 @@ void Command::flag(const std::string& name, const std::string& help, bool& value
   app_->add_flag_callback(name, [&value] { value = true; }, help);
 }
 
-void Command::argument(const std::string& name, const std::string& help, Setter set) {
-  app_->add_option_function<std::string>(name, std::move(set), help)->type_name("")->required();
+void Command::argument(const std::string& name, const std::string& help, const Setter& set) {
+  app_->add_option_function<std::string>(name, set, help)->type_name("")->required();
 }
 
 void Command::arguments(const std::string& name, const std::string& help, std::vector<std::string>& values) {

@@ -33,7 +33,7 @@ class Command {
   void option(const std::string& name, const std::string& placeholder, const std::string& help, Setter set);
   void flag(const std::string& name, const std::string& help, bool& value);
   /// An argument that must be given.
-  void argument(const std::string& name, const std::string& help, Setter set);
+  void argument(const std::string& name, const std::string& help, const Setter& set);
   /// Any number of arguments.
   void arguments(const std::string& name, const std::string& help, std::vector<std::string>& values);
   void examples(const std::string& text);

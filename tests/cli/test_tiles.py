@@ -19,7 +19,7 @@ def test_plain_output(orienteer):
     assert "Slide" not in orienteer.text("tiles", "283164705", "--goal", "spiral", "--no-path")
 
 
-@pytest.mark.parametrize("board", [["283164705"], "2 8 3 1 6 4 7 0 5".split(" "), ["[[2,8,3],[1,6,4],[7,0,5]]"]])
+@pytest.mark.parametrize("board", [["283164705"], list("283164705"), ["[[2,8,3],[1,6,4],[7,0,5]]"]])
 def test_json(orienteer, board):
     [result] = orienteer.json("tiles", *board, "--goal", "[1,2,3,8,0,4,7,6,5]")
     expected = {"id": "1", "status": "solved", "cost": 5, "optimal": True, "lower_bound": 5, "moves": "UULDR"}

@@ -30,29 +30,51 @@ fn hanoi() -> Option<f64> {
     bfs(&[0; DISCS], successors, |pegs| *pegs == [3; DISCS]).map(|path| (path.len() - 1) as f64)
 }
 
-fn ladder() -> Option<f64> {
-    let is_word = |letters: &[u8]| {
-        let number = letters
-            .iter()
-            .fold(0, |number, &letter| number * 256 + u64::from(letter));
-        scramble(number).is_multiple_of(24)
-    };
-    let successors = |word: &String| {
-        let mut words = Vec::with_capacity(8);
-        let mut next = word.as_bytes().to_vec();
-        for (at, original) in word.bytes().enumerate() {
-            for letter in b'a'..b'z' + 1 {
-                next[at] = letter;
-                if letter != original && is_word(&next) {
-                    words.extend(String::from_utf8(next.clone()));
-                }
+struct WordLadder {
+    firsts: Vec<u32>,
+    neighbours: Vec<String>,
+}
+
+impl WordLadder {
+    fn new() -> Self {
+        let places = [0, 1, 2, 3, 4].map(|power| 26u64.pow(power));
+        let is_word = |number| scramble(number).is_multiple_of(24);
+        let spelling = |number: u64| {
+            places
+                .iter()
+                .map(|place| char::from(b'a' + (number / place % 26) as u8))
+                .collect()
+        };
+        let (mut firsts, mut neighbours) = (vec![0], Vec::new());
+        for number in 0..26u64.pow(5) {
+            for place in places.iter().filter(|_| is_word(number)) {
+                let others =
+                    (0..26).map(|letter| number - number / place % 26 * place + letter * place);
+                neighbours.extend(
+                    others
+                        .filter(|&other| other != number && is_word(other))
+                        .map(spelling),
+                );
             }
-            next[at] = original;
+            firsts.push(neighbours.len() as u32);
         }
-        words
-    };
-    bfs(&"aaaaa".to_string(), successors, |word| word == "zzzzp")
-        .map(|path| (path.len() - 1) as f64)
+        Self { firsts, neighbours }
+    }
+
+    fn search(&self) -> Option<f64> {
+        let successors = |word: &String| {
+            let number = word
+                .bytes()
+                .rev()
+                .fold(0, |number, letter| number * 26 + usize::from(letter - b'a'));
+            self.neighbours[self.firsts[number] as usize..self.firsts[number + 1] as usize]
+                .iter()
+                .cloned()
+        };
+        let goal = self.neighbours.last()?;
+        bfs(&"aaaaa".to_string(), successors, |word| word == goal)
+            .map(|path| (path.len() - 1) as f64)
+    }
 }
 
 fn lattice() -> Option<f64> {
@@ -85,14 +107,15 @@ fn lattice() -> Option<f64> {
     .map(|(_, cost)| cost.0)
 }
 
-fn measure(name: &str, search: fn() -> Option<f64>) {
+fn measure(name: &str, search: impl Fn() -> Option<f64>) {
     let began = Instant::now();
     let cost = search().expect("each problem has a solution");
     println!("{name} {cost} {}", began.elapsed().as_secs_f64());
 }
 
 fn main() {
+    let ladder = WordLadder::new();
     measure("hanoi", hanoi);
-    measure("ladder", ladder);
+    measure("ladder", || ladder.search());
     measure("lattice", lattice);
 }

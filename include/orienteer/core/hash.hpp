@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <functional>
 #include <optional>
 #include <ranges>
+#include <string>
 #include <type_traits>
 
 #include "orienteer/core/fields.hpp"
@@ -80,6 +82,29 @@ std::uint64_t absorb_value(std::uint64_t hash, const T& value) {
                   "orienteer: this State cannot be hashed by itself; give the problem "
                   "`std::size_t hash(const State&) const`");
     return absorb_bytes(hash, &value, sizeof value);
+  }
+}
+
+template <class T>
+inline constexpr bool is_array_of_whole_values = false;
+template <WholeValue T, std::size_t Size>
+inline constexpr bool is_array_of_whole_values<std::array<T, Size>> = std::is_integral_v<T> && Size > 0;
+
+/// As `a == b`, which for a short array or string would cost a call.
+template <class T>
+bool are_equal(const T& a, const T& b) {
+  if constexpr (is_array_of_whole_values<T> || std::is_same_v<T, std::string>) {
+    const std::size_t size = a.size() * sizeof(a[0]);
+    if (a.size() != b.size()) return false;
+    if (size < 4 || size > 16) return a == b;
+    const auto differences = [&]<class Word>(Word /*type*/, std::size_t at) {
+      return load_bytes<Word>(reinterpret_cast<const unsigned char*>(a.data()) + at) ^
+             load_bytes<Word>(reinterpret_cast<const unsigned char*>(b.data()) + at);
+    };
+    if (size < 8) return (differences(std::uint32_t{}, 0) | differences(std::uint32_t{}, size - 4)) == 0;
+    return (differences(std::uint64_t{}, 0) | differences(std::uint64_t{}, size - 8)) == 0;
+  } else {
+    return a == b;
   }
 }
 

@@ -17,7 +17,7 @@ struct Visit {
   const State& state;
   Cost g;
   Cost h;                   ///< 0 if the strategy uses no heuristic.
-  double f;                 ///< What the strategy ranks or bounds the node by.
+  double f = 0;             ///< What the strategy ranks or bounds the node by.
   NodeId id = no_node;      ///< Not in depth-first strategies, which store no nodes.
   NodeId parent = no_node;  ///< Likewise. For a successor, the node it came from this time.
   std::size_t depth = 0;    ///< Only in depth-first strategies.

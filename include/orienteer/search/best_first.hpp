@@ -167,9 +167,8 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
   /// Nodes of equal f can be expanded together, which lets their cache misses overlap.
   [[nodiscard]] std::size_t batch_size() const {
     constexpr bool possible = Ordering::key_is_bound || Ordering::queueing == Queueing::oldest_first;
-    const bool allowed = lists_.options().ties == Ties::any &&
-                         lists_.options().on_cheaper_path == OnCheaperPath::reopen &&
-                         lists_.options().goal_test == GoalTest::selection;
+    const bool allowed =
+        lists_.options().ties == Ties::any && lists_.options().on_cheaper_path == OnCheaperPath::reopen;
     return possible && allowed && lists_.nodes().size() >= batching_threshold ? largest_batch : 1;
   }
 
@@ -220,6 +219,11 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
     }
     counters_.expanded += taken;
     lists_.nodes().make_room(problem(), successors_.size());
+    // A loop of its own: a state that was just written piecemeal cannot be read until earlier misses are over.
+    for (Successor& next : successors_) {
+      next.address = lists_.nodes().address(problem(), next.state);
+      lists_.nodes().prefetch_slot(next.address);
+    }
     if (taken > 1) {
       for (const Successor& next : successors_) lists_.nodes().prefetch_match(next.address);
     }
@@ -243,10 +247,8 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
     std::uint64_t generated = 0;
     detail::for_each_successor(problem(), node.state(), [&](const State& next, Cost step, auto&& /*action*/) {
       ++generated;
-      if (spots_moves_back && !detail::is_watching<Watcher> && next == previous) return;
-      const std::uint64_t address = lists_.nodes().address(problem(), next);
-      lists_.nodes().prefetch_slot(address);
-      successors_.push(next, step, address);
+      if (spots_moves_back && !detail::is_watching<Watcher> && detail::are_equal(next, previous)) return;
+      successors_.push(next, step, std::uint64_t{0});
     });
     counters_.generated += generated;
   }

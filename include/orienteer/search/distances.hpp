@@ -51,7 +51,7 @@ class Distances {
     for (NodeId id = 0; id < search_.nodes().size(); ++id) {
       if (const auto& node = search_.nodes()[id]; node.closed()) all.emplace_back(node.state(), node.g());
     }
-    std::stable_sort(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+    std::ranges::sort(all, {}, &std::pair<State, Cost>::second);
     return all;
   }
 

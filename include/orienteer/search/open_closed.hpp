@@ -175,10 +175,11 @@ class OpenClosed {
   /// so the problem is asked again; that is not counted as an expansion.
   void pass_savings_down() {
     while (!savings_.empty()) {
-      const auto [g, id] = savings_.top();
+      const Cost g = savings_.top().first;
+      const NodeId id = savings_.top().second;
       savings_.pop();
       if (g != nodes_[id].g()) continue;
-      const auto offer = [this, g = g, id = id](const State& next, Cost step, auto&& /*action*/) {
+      const auto offer = [&](const State& next, Cost step, auto&& /*action*/) {
         const NodeId child = nodes_.find(problem(), next);
         const Cost through = add_costs(g, step);
         if (child == no_node || !cheaper(through, nodes_[child].g())) return;

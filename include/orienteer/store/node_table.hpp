@@ -17,7 +17,7 @@ namespace orienteer {
 template <class State, class Cost>
 class Node {
  public:
-  Node(const State& state, Cost g, NodeId parent) : state_(state), g_(g), link_(parent << 1) {}
+  Node(const State& state, Cost g, NodeId parent) : g_(g), link_(parent << 1), state_(state) {}
 
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] Cost g() const { return g_; }
@@ -32,9 +32,9 @@ class Node {
   }
 
  private:
-  State state_;
   Cost g_;
   std::uint32_t link_;
+  State state_;
 };
 
 /// Every state that a search has reached, each once: up to a billion, at the size of the state and of a
@@ -77,16 +77,15 @@ class NodeTable {
 
   void prefetch_slot(std::uint64_t address) const { index_.prefetch(address); }
 
-  /// Prefetches the node that find() will compare with. Useful once the slot itself has arrived.
+  /// Prefetches the node that locate() will most likely compare with. Useful once the slot itself has arrived.
   void prefetch_match(std::uint64_t address) const {
-    index_.find(address, [&](NodeId id) {
-      if (!dense || id < size()) detail::prefetch(&nodes_[id]);
-      return true;
-    });
+    const NodeId id = index_.first_candidate(address);
+    detail::prefetch(&nodes_[id * static_cast<NodeId>(id < size())]);  // A branch here would be a coin toss.
   }
 
   [[nodiscard]] detail::Place locate(std::uint64_t address, const State& state) const {
-    return index_.find(address, [&](NodeId id) { return (!dense || id < size()) && nodes_[id].state() == state; });
+    return index_.find(
+        address, [&](NodeId id) { return (!dense || id < size()) && detail::are_equal(nodes_[id].state(), state); });
   }
 
   /// The node of a state, or no_node.

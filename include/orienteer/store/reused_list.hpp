@@ -28,8 +28,8 @@ class ReusedList {
 
   [[nodiscard]] std::size_t size() const { return size_; }
   const Item& operator[](std::size_t at) const { return items_[at]; }
-  [[nodiscard]] const Item* begin() const { return items_.data(); }
-  [[nodiscard]] const Item* end() const { return items_.data() + size_; }
+  Item* begin() { return items_.data(); }
+  Item* end() { return items_.data() + size_; }
 
  private:
   std::vector<Item> items_;

@@ -30,6 +30,9 @@ class HashIndex {
 
   void prefetch(std::uint64_t hash) const { detail::prefetch(&slots_[home(hash)]); }
 
+  /// May be no node's number.
+  [[nodiscard]] NodeId first_candidate(std::uint64_t hash) const { return slots_[home(hash)] ^ tag_of(hash); }
+
   Place find(std::uint64_t hash, auto matches) const {
     const std::uint32_t tag = tag_of(hash);
     for (std::size_t slot = home(hash);; slot = (slot + 1) & mask_) {
@@ -106,6 +109,8 @@ class DenseIndex {
   void cover(std::size_t states) { slots_.resize(states); }
 
   void prefetch(std::uint64_t index) const { detail::prefetch(slots_.data() + index); }
+
+  [[nodiscard]] NodeId first_candidate(std::uint64_t index) const { return slots_[index]; }
 
   Place find(std::uint64_t index, auto matches) const {
     return {matches(slots_[index]) ? slots_[index] : no_node, index};

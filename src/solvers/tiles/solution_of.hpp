@@ -35,13 +35,13 @@ Solution solution_of(const ResultOf<P>& result, Shape shape) {
 }
 
 /// Counts an earlier attempt on the same board, and keeps what it proved.
-inline void add_earlier_attempt(Solution& solution, const Solution& earlier) {
-  solution.expanded += earlier.expanded;
-  solution.generated += earlier.generated;
-  solution.stored = std::max(solution.stored, earlier.stored);
-  solution.seconds += earlier.seconds;
-  solution.prepare_seconds += earlier.prepare_seconds;
-  solution.lower_bound = std::max(solution.lower_bound, earlier.lower_bound);
+inline void add_earlier_attempt(Solution& later, const Solution& earlier) {
+  later.expanded += earlier.expanded;
+  later.generated += earlier.generated;
+  later.stored = std::max(later.stored, earlier.stored);
+  later.seconds += earlier.seconds;
+  later.prepare_seconds += earlier.prepare_seconds;
+  later.lower_bound = std::max(later.lower_bound, earlier.lower_bound);
 }
 
 }  // namespace orienteer::tiles

@@ -165,15 +165,15 @@ class Worker {
     Budget& budget = search.run.budget;
     const std::uint64_t held_back = budget.nodes_left() - std::min(budget.nodes_left(), brief);
     budget.spend_nodes(held_back);
-    Solution solution = search_as_named(search);
+    Solution earlier = search_as_named(search);
     budget.set_nodes_left(budget.nodes_left() + held_back);
-    if (solution.stopped != Stop::nodes || held_back == 0) return solution;
+    if (earlier.stopped != Stop::nodes || held_back == 0) return earlier;
     for (std::size_t width = 1000;; width *= 4) {
       const Strategy beam{.algorithm = Algorithm::beam, .beam_width = width};
       Solution wider = search_as_named({search.start, search.goal, beam, search.heuristic, search.run});
-      add_earlier_attempt(wider, solution);
+      add_earlier_attempt(wider, earlier);
       if (wider.stopped != Stop::beam) return wider;
-      solution = std::move(wider);
+      earlier = std::move(wider);
     }
   }
 

@@ -77,6 +77,7 @@ TEST(TileReading, Lists) {
     EXPECT_EQ(read(text), "7=1 2/3 0; 0=0 1/2 3") << text;
   }
   EXPECT_EQ(read("easy-1 283164705\n难题 123804765"), "easy-1=2 8 3/1 6 4/7 0 5; 难题=1 2 3/8 0 4/7 6 5");
+  EXPECT_EQ(read("4 1 2 3 0"), "4=1 2/3 0");
   EXPECT_EQ(read("20270103 1 2 3 0"), "20270103=1 2/3 0");
 }
 

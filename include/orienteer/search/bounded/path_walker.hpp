@@ -172,7 +172,7 @@ class PathWalker {
     std::uint64_t generated = 0;
     std::size_t owned = 0;
     for_each_successor(problem, parent.state, [&](const State& next, Cost cost, auto&& /*action*/) {
-      if (parent_only && next == previous) return;
+      if (parent_only && are_equal(next, previous)) return;
       ++generated;
       const Cost g = add_costs(parent.g, cost);
       Fate fate = Fate::on_path;
