@@ -16,7 +16,7 @@ namespace orienteer {
 /// The most parents in one call of `expand_block`.
 inline constexpr std::size_t max_block_size = 1024;
 
-/// Every column can be read and written this many words past its last node, for whole-vector access.
+/// For whole-vector access, every column has this many words past its last node, which may hold anything.
 inline constexpr std::size_t block_padding = 32;
 
 /// A node in the problem's own encoding.

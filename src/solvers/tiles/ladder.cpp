@@ -42,7 +42,8 @@ Ladder::Rung Ladder::rung(const TableRequest& goal, int largest, Budget& budget)
   for (const auto& [size, price] : *standing.prices) {
     const double wait = price.needs_building ? price.seconds / store_.threads() : price.seconds;
     if (size > largest || 2 * wait > budget.seconds_left() || !budget.fits(store_.bytes() + price.bytes)) continue;
-    const double growth = price.needs_building ? std::min(forecast, boldest_forecast_for_building) : forecast;
+    // Loading is never long, so it is done early: a search that has run a while tends to run far longer.
+    const double growth = price.needs_building ? std::min(forecast, boldest_forecast_for_building) : 4 * forecast;
     const double seconds = std::max(0.0, price.seconds / growth - standing.seconds);
     const auto nodes = static_cast<std::uint64_t>(seconds / seconds_per_expansion(standing.problem != nullptr));
     if (nodes <= rung.nodes) rung = {standing.problem, nodes, request_for(size), price.needs_building};

@@ -75,8 +75,8 @@ TEST(TileExamples, FixedNodeCounts) {
   const Board goal({4, 4}, NamedGoal::blank_first);
   const Board korf_12 = parse_board("14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15");
   const auto expanded = [&](const Options& options) { return solve(korf_12, goal, options).expanded; };
-  EXPECT_EQ(expanded(plain_options(Algorithm::idastar, Heuristic::manhattan)), 93'138);
-  EXPECT_EQ(expanded(plain_options(Algorithm::idastar, Heuristic::linear_conflict)), 31'976);
+  EXPECT_EQ(expanded(plain_options(Algorithm::idastar, Heuristic::manhattan)), 88'662);
+  EXPECT_EQ(expanded(plain_options(Algorithm::idastar, Heuristic::linear_conflict)), 30'402);
   EXPECT_EQ(expanded(plain_options(Algorithm::idastar, Heuristic::pdb)), 648);
   EXPECT_EQ(expanded(plain_options(Algorithm::astar, Heuristic::manhattan)), 33'114);
 }

@@ -118,7 +118,6 @@ class BlockWalker {
     if (level.storage.size() < words * column) [[unlikely]] {
       bytes_ += (words * column - level.storage.size()) * sizeof(std::uint64_t);
       level.storage = LargeArray<std::uint64_t>(words * column);
-      std::fill_n(level.storage.data(), level.storage.size(), 0);
       for (std::size_t word = 0; word < words; ++word) level.nodes.columns[word] = &level.storage[word * column];
     }
     level.nodes.size = level.next = level.stored = 0;

@@ -110,10 +110,10 @@ class Sweep {
 
   /// The first depth with enough nodes to keep threads busy and few enough to keep units large.
   static std::size_t choose_horizon(const Tally<Cost>& previous) {
-    constexpr std::uint64_t fewest_units = 16;
+    constexpr std::uint64_t fewest_units = 32;
     constexpr std::uint64_t most_units = 4096;
-    const std::uint64_t wanted = std::min(previous.expanded / (Walker::turn / 2), most_units);
-    if (wanted < fewest_units) return any_depth;
+    if (previous.expanded < Walker::turn / 2) return any_depth;
+    const std::uint64_t wanted = std::clamp(previous.expanded / (Walker::turn / 2), fewest_units, most_units);
     const auto& counts = previous.expanded_at;
     const auto level = std::ranges::find_if(counts, [&](std::uint64_t count) { return count >= wanted; });
     return level == counts.end() ? any_depth : static_cast<std::size_t>(level - counts.begin());

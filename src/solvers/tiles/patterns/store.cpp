@@ -61,7 +61,7 @@ bool TableStore::is_cached(const std::string& name) { return !find(damaged_, nam
 
 TableStore::Price TableStore::price(const TableRequest& request) {
   constexpr double seconds_to_build_entry = 6e-9;
-  constexpr double seconds_to_load_entry = 6e-11;
+  constexpr double seconds_to_load_entry = 3e-11;
   constexpr double seconds_to_make_index = 1e-3;
   Price price;
   double largest_built = 0;
