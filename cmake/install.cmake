@@ -10,5 +10,6 @@ if(TARGET orienteer_command)
 endif()
 
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/orienteer-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/orienteer-config.cmake ${PROJECT_BINARY_DIR}/orienteer-config-version.cmake
+configure_file(cmake/orienteer-config.cmake.in orienteer-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/orienteer-config.cmake ${PROJECT_BINARY_DIR}/orienteer-config-version.cmake
         DESTINATION ${package_dir})

@@ -2,7 +2,8 @@
 # What the other scripts share: installing missing Debian or Ubuntu packages, and building a preset.
 
 # shellcheck disable=SC2034 # The scripts that source this one use it.
-build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev libhwy-dev libxxhash-dev)
+build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev libhwy-dev libxxhash-dev
+  zlib1g-dev libpng-dev libyaml-cpp-dev libcsv-dev)
 
 install_missing() {
   command -v dpkg-query >/dev/null || return 0 # Elsewhere, CMake names whatever it cannot find.

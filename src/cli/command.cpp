@@ -28,6 +28,15 @@ void Command::option(const std::string& name, const std::string& placeholder, co
   app_->add_option_function<std::string>(name, naming_the_option, help)->type_name(placeholder);
 }
 
+void Command::repeated_option(const std::string& name, const std::string& placeholder, const std::string& help,
+                              std::vector<std::string>& values) {
+  app_->add_option(name)
+      ->description(help)
+      ->type_name(placeholder)
+      ->take_all()
+      ->each([&values](const std::string& value) { values.push_back(value); });
+}
+
 void Command::flag(const std::string& name, const std::string& help, bool& value) {
   app_->add_flag_callback(name, [&value] { value = true; }, help);
 }

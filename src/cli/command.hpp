@@ -31,6 +31,8 @@ class Command {
   /// The heading of the options declared from here on.
   void group(const std::string& heading);
   void option(const std::string& name, const std::string& placeholder, const std::string& help, Setter set);
+  void repeated_option(const std::string& name, const std::string& placeholder, const std::string& help,
+                       std::vector<std::string>& values);
   void flag(const std::string& name, const std::string& help, bool& value);
   /// An argument that must be given.
   void argument(const std::string& name, const std::string& help, const Setter& set);
@@ -45,10 +47,17 @@ class Command {
   int* exit_status_;
 };
 
+/// For an option whose text is kept as it is.
+Command::Setter store_in(auto& value) {
+  return [&value](const std::string& text) { value = text; };
+}
+
 /// Lets `declare` add the commands, and runs the one that the arguments name. Returns the exit status.
 int run_command_line(int count, char** arguments, const std::function<void(Command&)>& declare);
 
 void declare_tiles(Command& program);
 void declare_tables(Command& program);
+void declare_graph(Command& program);
+void declare_grid(Command& program);
 
 }  // namespace orienteer::cli

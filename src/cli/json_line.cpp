@@ -1,13 +1,16 @@
 #include "cli/json_line.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 namespace orienteer::cli {
 
 void JsonLine::add_key(std::string_view key) {
-  text_.push_back(text_.size() == 0 ? '{' : ',');
+  if (const char last = text_[text_.size() - 1]; last != '{' && last != '[') text_.push_back(',');
+  if (key.empty()) return;
   text_.push_back('"');
   text_.append(key);
   text_.append(std::string_view("\":"));
@@ -23,6 +26,17 @@ void JsonLine::add(std::string_view key, std::string_view text) {
   text_.push_back('"');
   text_.append(text);
   text_.push_back('"');
+}
+
+void JsonLine::add(std::string_view key, double number) {
+  if (!std::isfinite(number)) return add_null(key);
+  add_key(key);
+  std::array<char, 32> digits{};
+  char* const end = digits.data() + digits.size();
+  const bool is_whole = number == std::floor(number);  // It keeps all its digits.
+  text_.append(digits.data(), is_whole && std::abs(number) < 1e18
+                                  ? std::to_chars(digits.data(), end, static_cast<std::int64_t>(number)).ptr
+                                  : std::to_chars(digits.data(), end, number, std::chars_format::general, 15).ptr);
 }
 
 void JsonLine::add_null(std::string_view key) {

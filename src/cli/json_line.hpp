@@ -13,16 +13,34 @@ namespace orienteer::cli {
 /// One JSON object, written straight out: building a tree for it would take longer than solving a small instance.
 class JsonLine {
  public:
-  void add(std::string_view key, std::string_view text);
+  JsonLine() { text_.push_back('{'); }
 
-  template <class Number>
-    requires std::is_arithmetic_v<Number>
+  /// Within a list, the key is empty.
+  void add(std::string_view key, std::string_view text);
+  /// To 15 digits, so that 0.1 + 0.2 is 0.3. Infinity is null.
+  void add(std::string_view key, double number);
+
+  template <std::integral Number>
   void add(std::string_view key, Number number) {
     add_key(key);
     fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}"), number);
   }
 
   void add_null(std::string_view key);
+
+  void add_list(std::string_view key, const auto& items, auto add_item) {
+    add_key(key);
+    text_.push_back('[');
+    for (const auto& item : items) add_item(item);
+    text_.push_back(']');
+  }
+
+  void add_object(std::string_view key, auto add_fields) {
+    add_key(key);
+    text_.push_back('{');
+    add_fields();
+    text_.push_back('}');
+  }
 
   /// `status`, and `stopped` if it was.
   void add_outcome(Status status, Stop stopped);

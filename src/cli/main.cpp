@@ -22,6 +22,8 @@ int main(int count, char** arguments) {
     return run_command_line(count, arguments, [](Command& program) {
       declare_tiles(program);
       declare_tables(program);
+      declare_graph(program);
+      declare_grid(program);
     });
   } catch (const std::bad_alloc&) {
     return fail("out of memory; give a smaller --memory-limit", exit_limit);

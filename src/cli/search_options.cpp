@@ -14,7 +14,7 @@ constexpr Named<OnCheaperPath> cheaper_path_names[] = {{"reopen", OnCheaperPath:
 }  // namespace
 
 void declare_strategy(Command& command, Strategy& strategy) {
-  command.option("--algorithm", "NAME", list_of(algorithm_names),
+  command.option("--algorithm", "NAME", list_of(algorithm_names) + " (on grids)",
                  [&](const std::string& text) { strategy.algorithm = parse_choice(algorithm_names, text); });
   command.option("--ties", "RULE", "Among equal f: " + list_of(tie_names) + " (default: whatever is fastest)",
                  [&](const std::string& text) { strategy.ties = parse_choice(tie_names, text); });
@@ -54,8 +54,7 @@ void declare_output(Command& command, OutputOptions& output) {
 
 void declare_encoding(Command& command, std::string& encoding) {
   encoding = "UTF-8";
-  command.option("--encoding", "NAME", "Of input files, such as gbk (default: UTF-8)",
-                 [&](const std::string& text) { encoding = text; });
+  command.option("--encoding", "NAME", "Of input files, such as gbk (default: UTF-8)", store_in(encoding));
 }
 
 }  // namespace orienteer::cli

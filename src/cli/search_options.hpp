@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cli/command.hpp"
+#include "cli/values.hpp"
 #include "orienteer/core/limits.hpp"
 #include "orienteer/solvers/strategy.hpp"
 
@@ -26,6 +27,22 @@ void declare_resources(Command& command, ResourceOptions& resources);
 /// Nodes and cost.
 void declare_search_limits(Command& command, Limits& limits);
 void declare_output(Command& command, OutputOptions& output);
+/// The groups Search, Limits and Output, of which the last stays open for more. `options` has a strategy and a
+/// heuristic.
+template <class Heuristic, std::size_t Count>
+void declare_search(Command& command, const Named<Heuristic> (&heuristics)[Count], auto& options,
+                    ResourceOptions& resources, OutputOptions& output) {
+  command.group("Search");
+  declare_strategy(command, options.strategy);
+  command.option("--heuristic", "NAME", list_of(heuristics),
+                 [&](const std::string& text) { options.heuristic = parse_choice(heuristics, text); });
+  command.group("Limits, for each instance");
+  declare_search_limits(command, resources.limits);
+  declare_resources(command, resources);
+  command.group("Output");
+  declare_output(command, output);
+}
+
 void declare_encoding(Command& command, std::string& encoding);
 
 }  // namespace orienteer::cli

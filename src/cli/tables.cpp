@@ -77,8 +77,7 @@ void declare_tables(Command& program) {
   Command command = tables.subcommand("build", "Build the best tables for a size ahead of time");
   command.argument("ROWSxCOLS", "Such as 4x4",
                    [build](const std::string& text) { build->shape = tiles::parse_shape(text); });
-  command.option("--goal", "GOAL", "Only its blank's square matters (default: a corner)",
-                 [build](const std::string& text) { build->goal = text; });
+  command.option("--goal", "GOAL", "Only its blank's square matters (default: a corner)", store_in(build->goal));
   declare_resources(command, build->resources);
   command.on_run([build] { return build->run(); });
 

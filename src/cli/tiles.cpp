@@ -1,11 +1,9 @@
-#include <algorithm>
 #include <memory>
 
 #include "cli/command.hpp"
 #include "cli/tiles_input.hpp"
 #include "cli/tiles_output.hpp"
 #include "cli/values.hpp"
-#include "cli/wording.hpp"
 
 namespace orienteer::cli {
 namespace {
@@ -28,14 +26,12 @@ struct TilesCommand {
     style.shows_start = input.random.has_value();
     TilesPrinter printer(console, style, work.puzzles.size());
     resources.limits.cancel = &catch_interrupts();
-    int status = exit_solved;
     solver.solve_all(work.puzzles, work.goal, resources.limits,
                      [&](std::size_t index, const tiles::Solution& solution) {
                        const tiles::Puzzle& puzzle = work.puzzles[index];
                        printer.print(puzzle, puzzle.goal ? *puzzle.goal : work.goal, solution);
-                       status = std::max(status, exit_status_of(solution.status));
                      });
-    printer.finish();
+    const int status = printer.finish();
     console.flush();
     return *resources.limits.cancel ? exit_interrupted : status;
   }
@@ -49,19 +45,9 @@ void declare_tiles(Command& program) {
   command.group("Boards");
   tiles->input.declare(command);
 
-  command.group("Search");
   command.flag("--optimal", "Insist on a shortest solution (the default up to 16 squares)", tiles->options.optimal);
-  command.option("--heuristic", "NAME", list_of(tiles::heuristic_names), [tiles](const std::string& text) {
-    tiles->options.heuristic = parse_choice(tiles::heuristic_names, text);
-  });
-  declare_strategy(command, tiles->options.strategy);
 
-  command.group("Limits, for each board");
-  declare_search_limits(command, tiles->resources.limits);
-  declare_resources(command, tiles->resources);
-
-  command.group("Output");
-  declare_output(command, tiles->style);
+  declare_search(command, tiles::heuristic_names, tiles->options, tiles->resources, tiles->style);
   command.flag("--boards", "Draw the board after each move", tiles->style.boards);
 
   command.examples(

@@ -67,8 +67,7 @@ Board read_goal(const std::string& text, std::optional<tiles::Shape> shape, cons
 void TilesInput::declare(Command& command) {
   command.arguments("BOARD|FILE", "A board such as 283164705 or \"1 2/3 0\", a file of boards, or - for standard input",
                     words);
-  command.option("--goal", "GOAL", "A board, a file, blank-last (default), blank-first or spiral",
-                 [&](const std::string& text) { goal = text; });
+  command.option("--goal", "GOAL", "A board, a file, blank-last (default), blank-first or spiral", store_in(goal));
   command.option("--size", "ROWSxCOLS", "For a flat board that is not square, and for --random (default 4x4)",
                  [&](const std::string& text) { shape = tiles::parse_shape(text); });
   command.option("--random", "N", "Solve N uniformly random solvable boards",

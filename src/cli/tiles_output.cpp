@@ -80,14 +80,9 @@ std::string effort(const Solution& solution) {
 }  // namespace
 
 void TilesPrinter::print(const tiles::Puzzle& puzzle, const Board& goal, const Solution& solution) {
-  ++by_status_[static_cast<std::size_t>(solution.status)];
-  optimal_ += solution.optimal ? 1 : 0;
+  totals_.add(solution.status, solution.optimal, solution, solution.prepare_seconds);
   moves_ += solution.moves.size();
-  totals_.expanded += solution.expanded;
-  totals_.generated += solution.generated;
-  totals_.seconds += solution.seconds;
-  prepare_seconds_ += solution.prepare_seconds;
-  console_.count_done(++printed_, count_);
+  console_.count_done(totals_.count(), count_);
 
   const bool is_new_goal = goal_ != goal;
   if (is_new_goal) goal_text_ = to_string(goal_.emplace(goal));
@@ -103,18 +98,10 @@ void TilesPrinter::print(const tiles::Puzzle& puzzle, const Board& goal, const S
   }
 }
 
-void TilesPrinter::finish() {
-  if (style_.json || count_ == 1) return;
-  const auto of = [&](Status status) { return by_status_[static_cast<std::size_t>(status)]; };
-  std::string text = fmt::format("\n{}: {} solved ({} optimally) in {}", counted(count_, "board"),
-                                 with_commas(of(Status::solved)), with_commas(optimal_), counted(moves_, "move"));
-  const auto mention = [&](std::size_t number, std::string_view what) {
-    if (number != 0) text += fmt::format(", {} {}", with_commas(number), what);
-  };
-  mention(of(Status::unsolvable), "with no solution");
-  mention(of(Status::limit) + of(Status::interrupted), "stopped");
-  mention(count_ - printed_, "not begun");
-  console_.print(fmt::format("{}.\nIn all: {}\n", text, counters_line(totals_, prepare_seconds_)));
+int TilesPrinter::finish() {
+  if (!style_.json && count_ > 1)
+    console_.print(totals_.summary(count_, counted(count_, "board"), " in " + counted(moves_, "move")));
+  return totals_.exit_status();
 }
 
 void TilesPrinter::print_json(const tiles::Puzzle& puzzle, const Solution& solution) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
 
 #include "cli/console.hpp"
 #include "cli/search_options.hpp"
+#include "cli/totals.hpp"
 #include "orienteer/solvers/tiles.hpp"
 
 namespace orienteer::cli {
@@ -23,8 +23,8 @@ class TilesPrinter {
       : console_(console), style_(style), count_(count) {}
 
   void print(const tiles::Puzzle& puzzle, const tiles::Board& goal, const tiles::Solution& solution);
-  /// Sums up a list.
-  void finish();
+  /// Sums up a list, and returns the exit status.
+  int finish();
 
  private:
   void print_json(const tiles::Puzzle& puzzle, const tiles::Solution& solution);
@@ -37,12 +37,8 @@ class TilesPrinter {
   std::size_t count_;
   std::optional<tiles::Board> goal_;  // The last one printed.
   std::string goal_text_;
-  std::size_t printed_ = 0;
-  std::array<std::size_t, 4> by_status_{};
-  std::size_t optimal_ = 0;
+  Totals totals_;
   std::uint64_t moves_ = 0;
-  Counters totals_;
-  double prepare_seconds_ = 0;
 };
 
 }  // namespace orienteer::cli

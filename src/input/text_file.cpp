@@ -2,37 +2,23 @@
 
 #include <fmt/format.h>
 #include <iconv.h>
+#include <unistd.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdint>
-#include <cstdio>
+#include <filesystem>
+#include <functional>
 #include <memory>
+#include <numeric>
 #include <system_error>
 
 #include "orienteer/core/error.hpp"
 
 namespace orienteer::input {
 namespace {
-
-std::string read_bytes(const std::string& path, std::size_t max_bytes) {
-  const auto fail = [&] {
-    throw InputError(fmt::format("cannot read {}: {}", name_of(path), std::generic_category().message(errno)));
-  };
-  const auto close = [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(path == "-" ? stdin : std::fopen(path.c_str(), "rb"));
-  if (!file) fail();
-  std::string bytes;
-  for (std::array<char, 65536> piece{}; std::feof(file.get()) == 0;) {
-    bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file.get()));
-    if (std::ferror(file.get()) != 0) fail();
-    if (bytes.size() > max_bytes) {
-      throw InputError(fmt::format("{} is larger than the limit of {} MiB", name_of(path), max_bytes >> 20));
-    }
-  }
-  return bytes;
-}
 
 [[noreturn]] void throw_not_text(const std::string& path, const std::string& encoding, std::string_view before) {
   throw InputError(
@@ -41,9 +27,11 @@ std::string read_bytes(const std::string& path, std::size_t max_bytes) {
 }
 
 std::string to_utf8(std::string bytes, const std::string& encoding, const std::string& path) {
+  const auto is_ascii = [&] { return std::reduce(bytes.begin(), bytes.end(), 0, std::bit_or{}) >> 7 == 0; };
+  if (encoding == "UTF-8" && is_ascii()) return bytes;
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1)
-    throw InputError("--encoding: unknown encoding " + quoted(encoding));
+    throw InputError("--encoding: unknown encoding " + input::quoted(encoding));
   const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
   std::string text;
   char* source = bytes.data();
@@ -65,6 +53,30 @@ bool continues_character(char byte) { return (static_cast<unsigned char>(byte) &
 
 std::string name_of(const std::string& path) { return path == "-" ? "standard input" : printable(path); }
 
+std::string read_bytes(const std::string& path, std::size_t max_bytes) {
+  const auto fail = [&](std::string_view cause) {
+    throw InputError(fmt::format("cannot read {}: {}", name_of(path), cause));
+  };
+  const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(
+      path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"), gzclose);
+  if (!file) fail(std::generic_category().message(errno));
+  std::string bytes;
+  std::error_code unknown;
+  if (const auto size = std::filesystem::file_size(path, unknown); !unknown)
+    bytes.reserve(std::min<std::uintmax_t>(size, max_bytes));
+  std::array<char, 65536> piece{};
+  for (int count = 0; (count = gzread(file.get(), piece.data(), piece.size())) > 0;) {
+    if (bytes.size() + count > max_bytes)
+      throw InputError(fmt::format("{} is larger than the limit of {} MiB", name_of(path), max_bytes >> 20));
+    bytes.append(piece.data(), count);
+  }
+  int error = Z_OK;
+  gzerror(file.get(), &error);
+  if (error != Z_OK)
+    fail(error == Z_ERRNO ? std::generic_category().message(errno) : "the gzip data is damaged or cut short");
+  return bytes;
+}
+
 std::string read_text(const std::string& path, const std::string& encoding, std::size_t max_bytes) {
   std::string text = to_utf8(read_bytes(path, max_bytes), encoding, path);
   if (const std::size_t null = text.find('\0'); null != std::string::npos)
@@ -73,9 +85,20 @@ std::string read_text(const std::string& path, const std::string& encoding, std:
   return text;
 }
 
+void fail_at(std::string_view source, int line, std::string_view cause) {
+  throw InputError(source.empty() ? std::string(cause) : fmt::format("{}:{}: {}", source, line, cause));
+}
+
 std::string_view take_line(std::string_view& text) {
-  const auto* end = std::ranges::find_if(text, [](char byte) { return byte == '\n' || byte == '\r'; });
-  const std::string_view line(text.begin(), end);
+  // A piece at a time, or a file with only CR would be searched to its end for every line.
+  constexpr std::size_t usual = 256;
+  std::size_t length = 0;
+  for (std::size_t found = usual; found == usual; length += found) {
+    const std::string_view piece = text.substr(length, usual);
+    const std::string_view part = piece.substr(0, piece.find('\n'));
+    found = std::min(part.size(), part.find('\r'));
+  }
+  const std::string_view line = text.substr(0, length);
   text.remove_prefix(line.size());
   text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
   return line;

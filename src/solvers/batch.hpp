@@ -9,6 +9,7 @@
 #include <mutex>
 #include <optional>
 #include <shared_mutex>
+#include <span>
 #include <thread>
 #include <utility>
 
@@ -98,5 +99,17 @@ class Batch {
   std::deque<std::optional<Answer>> waiting_;  // From instance `delivered_` on.
   std::size_t delivered_ = 0;
 };
+
+/// Answers queries that have a `from` and a `to`, with a copy of the router for each thread.
+template <class Router, class Query, class Route>
+void answer_all(const Router& router, std::span<const Query> queries, unsigned threads, const Limits& limits,
+                const std::function<void(std::size_t, const Route&)>& deliver) {
+  const auto make_worker = [&] {
+    return [&, own = router](std::size_t index, const Limits& own_limits) mutable -> Route {
+      return own.find(queries[index].from, queries[index].to, own_limits);
+    };
+  };
+  Batch<Route>(queries.size(), threads, limits).run(make_worker, deliver);
+}
 
 }  // namespace orienteer

@@ -21,9 +21,14 @@ Algorithm implied_algorithm(const Strategy& strategy) {
 
 }  // namespace
 
-Strategy settled(Strategy strategy) {
+Strategy settled(Strategy strategy, bool has_heuristic, bool is_on_grid) {
   using enum Algorithm;
   if (strategy.algorithm == automatic) strategy.algorithm = implied_algorithm(strategy);
+
+  if (strategy.algorithm == jps && !is_on_grid) throw InputError("jps is only for grids");
+  if (has_heuristic && is_blind(strategy.algorithm)) {
+    throw InputError(fmt::format("a heuristic does not apply to {}, which uses none", to_string(strategy.algorithm)));
+  }
 
   const auto only_for = [&](bool given, std::string_view option, std::initializer_list<Algorithm> algorithms) {
     if (!given || std::ranges::count(algorithms, strategy.algorithm) != 0) return;
@@ -39,7 +44,7 @@ Strategy settled(Strategy strategy) {
   only_for(strategy.on_cheaper_path.has_value(), "--on-cheaper-path", {astar, anytime});
   // The other algorithms have one order, first successor first, which `oldest` asks them to keep strictly.
   only_for(strategy.ties == Ties::newest || strategy.ties == Ties::deepest, "--ties other than oldest",
-           {ucs, greedy, astar, anytime, bidirectional});
+           {ucs, greedy, astar, anytime, bidirectional, jps});
 
   if (strategy.algorithm == dls && !strategy.depth_limit) throw InputError("dls needs --depth-limit");
   if (strategy.weight && !(std::isfinite(*strategy.weight) && *strategy.weight >= 1)) {

@@ -131,7 +131,7 @@ class BeamSearch : public detail::Resumable<BeamSearch<Problem, Watcher>, Proble
       ranks_.push_back({add_costs(g, h), candidates_.add(place, address, state, g, parent)});
       return Fate::added;
     }
-    candidates_[place.id].reach(g, parent);
+    candidates_[place.id].reach(state, g, parent);
     ranks_[place.id].f = add_costs(g, h);
     return Fate::repointed;
   }

@@ -76,7 +76,11 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
       if (taken == 0) break;
       budget.spend_nodes(taken);
       steps -= taken;
-      expand(taken);
+      if constexpr (HasDenseIndex<P>) {
+        expand_directly(batch_[0].id);
+      } else {
+        expand(taken);
+      }
     }
     if (goal_ != no_node) {
       if (std::exchange(goal_is_unannounced_, false)) lists_.announce_selection(goal_);
@@ -166,7 +170,8 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
 
   /// Nodes of equal f can be expanded together, which lets their cache misses overlap.
   [[nodiscard]] std::size_t batch_size() const {
-    constexpr bool possible = Ordering::key_is_bound || Ordering::queueing == Queueing::oldest_first;
+    constexpr bool possible =
+        !HasDenseIndex<P> && (Ordering::key_is_bound || Ordering::queueing == Queueing::oldest_first);
     const bool allowed =
         lists_.options().ties == Ties::any && lists_.options().on_cheaper_path == OnCheaperPath::reopen;
     return possible && allowed && lists_.nodes().size() >= batching_threshold ? largest_batch : 1;
@@ -209,6 +214,23 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
       batch_[taken++].id = id;
     }
     return taken;
+  }
+
+  /// With a dense index, neighbours are near each other in memory, and listing them first would only cost time.
+  void expand_directly(NodeId parent) {
+    auto& nodes = lists_.nodes();
+    const Cost parent_g = nodes[parent].g();
+    std::uint64_t generated = 0;
+    lists_.announce_selection(parent);
+    detail::for_each_successor(problem(), nodes[parent].state(), [&](const State& next, Cost step, auto&& /*action*/) {
+      ++generated;
+      const std::uint64_t address = nodes.address(problem(), next);
+      const Cost g = add_costs(parent_g, step);
+      if (detail::is_watching<Watcher> || nodes.is_best_offer(address, g)) relax(next, address, g, parent);
+    });
+    ++counters_.expanded;
+    counters_.generated += generated;
+    lists_.finish_expansion(parent);
   }
 
   void expand(std::size_t taken) {

@@ -105,7 +105,7 @@ class OpenClosed {
   NodeId relax(const State& state, std::uint64_t address, Cost g, NodeId parent) {
     const Place place = nodes_.locate(address, state);
     if (place.id != no_node) {
-      const Fate fate = cheaper(g, nodes_[place.id].g()) ? improve(place.id, g, parent) : Fate::dropped;
+      const Fate fate = cheaper(g, nodes_[place.id].g()) ? improve(place.id, state, g, parent) : Fate::dropped;
       announce(state, g, place.id, parent, fate);
       return no_node;
     }
@@ -151,7 +151,7 @@ class OpenClosed {
     return !node.closed() && open.top_has(node.g());
   }
 
-  Fate improve(NodeId id, Cost g, NodeId parent) {
+  Fate improve(NodeId id, const State& state, Cost g, NodeId parent) {
     auto& node = nodes_[id];
     if constexpr (Ordering::keeps_first_path) {
       // The optimal path may be the one ignored here, so the lower bound must remember it.
@@ -159,7 +159,7 @@ class OpenClosed {
       return Fate::dropped;
     }
     const bool was_closed = node.closed();
-    node.reach(g, parent);
+    node.reach(state, g, parent);
     if (was_closed && options_.on_cheaper_path == OnCheaperPath::pass_down &&
         !detail::is_goal(problem(), node.state())) {
       node.close();
@@ -183,7 +183,7 @@ class OpenClosed {
         const NodeId child = nodes_.find(problem(), next);
         const Cost through = add_costs(g, step);
         if (child == no_node || !cheaper(through, nodes_[child].g())) return;
-        announce(next, through, child, id, improve(child, through, id));
+        announce(next, through, child, id, improve(child, next, through, id));
       };
       detail::for_each_successor(problem(), nodes_[id].state(), offer);
     }

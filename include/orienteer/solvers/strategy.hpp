@@ -42,6 +42,7 @@ enum class Algorithm : std::uint8_t {
   branch_and_bound,
   beam,
   bidirectional,
+  jps,  ///< Jump point search, for grids.
 };
 
 inline constexpr Named<Algorithm> algorithm_names[] = {
@@ -52,6 +53,7 @@ inline constexpr Named<Algorithm> algorithm_names[] = {
     {"astar", Algorithm::astar},     {"anytime", Algorithm::anytime},
     {"idastar", Algorithm::idastar}, {"branch-and-bound", Algorithm::branch_and_bound},
     {"beam", Algorithm::beam},       {"bidirectional", Algorithm::bidirectional},
+    {"jps", Algorithm::jps},
 };
 
 constexpr std::string_view to_string(Algorithm algorithm) { return name_in(algorithm_names, algorithm); }
@@ -75,7 +77,7 @@ struct Strategy {
 
 /// A report from long work, about ten times a second.
 struct Progress {
-  std::string_view activity;  ///< "searching", "building tables", "loading tables" or "waiting for tables".
+  std::string_view activity;  ///< Such as "searching" or "building tables".
   std::uint64_t done = 0;     ///< Nodes expanded, or table entries filled.
   std::uint64_t total = 0;    ///< 0 if it is not known.
   std::optional<double> lower_bound{};
@@ -85,7 +87,7 @@ struct Progress {
 using OnProgress = std::function<void(const Progress&)>;
 
 /// Lets a parameter choose the algorithm when that is automatic (a weight means astar), and throws
-/// InputError for a parameter that the algorithm does not have.
-Strategy settled(Strategy strategy);
+/// InputError for a parameter that the algorithm does not have, or for a heuristic that it would not use.
+Strategy settled(Strategy strategy, bool has_heuristic, bool is_on_grid = false);
 
 }  // namespace orienteer

@@ -25,8 +25,10 @@ class Node {
   [[nodiscard]] bool closed() const { return (link_ & 1U) != 0; }
 
   void close() { link_ |= 1U; }
-  /// Records a cheaper way here, which leaves the node open.
-  void reach(Cost g, NodeId parent) {
+  /// Records a cheaper way here, which leaves the node open. The state is equal to the old one, but may differ
+  /// in what equality ignores, such as the direction it was entered from.
+  void reach(const State& state, Cost g, NodeId parent) {
+    state_ = state;
     g_ = g;
     link_ = parent << 1;
   }
@@ -52,7 +54,7 @@ class NodeTable {
     nodes_.clear();
     owned_bytes_ = 0;
     if constexpr (dense) {
-      index_.cover(static_cast<std::size_t>(problem.index_count()));
+      index_.clear(static_cast<std::size_t>(problem.index_count()));
     } else {
       index_.clear();
     }
@@ -75,6 +77,9 @@ class NodeTable {
     }
   }
 
+  /// With a dense index: false if the state has been added or offered for no more. It reads no node.
+  bool is_best_offer(std::uint64_t address, Cost g) { return index_.is_best_offer(address, g); }
+
   void prefetch_slot(std::uint64_t address) const { index_.prefetch(address); }
 
   /// Prefetches the node that locate() will most likely compare with. Useful once the slot itself has arrived.
@@ -83,9 +88,12 @@ class NodeTable {
     detail::prefetch(&nodes_[id * static_cast<NodeId>(id < size())]);  // A branch here would be a coin toss.
   }
 
-  [[nodiscard]] detail::Place locate(std::uint64_t address, const State& state) const {
-    return index_.find(
-        address, [&](NodeId id) { return (!dense || id < size()) && detail::are_equal(nodes_[id].state(), state); });
+  [[nodiscard]] detail::Place locate(std::uint64_t address, [[maybe_unused]] const State& state) const {
+    if constexpr (dense) {
+      return index_.find(address);
+    } else {
+      return index_.find(address, [&](NodeId id) { return detail::are_equal(nodes_[id].state(), state); });
+    }
   }
 
   /// The node of a state, or no_node.
@@ -100,10 +108,14 @@ class NodeTable {
     }
   }
 
-  NodeId add(detail::Place place, std::uint64_t address, const State& state, Cost g, NodeId parent) {
+  NodeId add(detail::Place place, [[maybe_unused]] std::uint64_t address, const State& state, Cost g, NodeId parent) {
     const NodeId id = size();
     owned_bytes_ += detail::owned_bytes(nodes_.emplace_back(state, g, parent).state());
-    index_.fill(place.slot, address, id);
+    if constexpr (dense) {
+      index_.fill(place.slot, id, g);
+    } else {
+      index_.fill(place.slot, address, id);
+    }
     return id;
   }
 
@@ -124,7 +136,7 @@ class NodeTable {
 
  private:
   detail::StableVector<Node> nodes_;
-  std::conditional_t<dense, detail::DenseIndex, detail::HashIndex> index_;
+  std::conditional_t<dense, detail::DenseIndex<Cost>, detail::HashIndex> index_;
   std::size_t owned_bytes_ = 0;
 };
 

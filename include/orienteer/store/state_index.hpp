@@ -1,12 +1,13 @@
 #pragma once
 
-// Two ways to find the node of a state. Both hold only node numbers, and ask `matches(id)` whether a
-// candidate is the state in question.
+// Two ways to find the node of a state.
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+#include <cstdlib>
+#include <memory>
+#include <new>
 
 #include "orienteer/core/observer.hpp"
 #include "orienteer/core/system.hpp"
@@ -20,8 +21,9 @@ struct Place {
   std::size_t slot = 0;
 };
 
-/// Open addressing with 4 bytes a slot. The bits that a node number does not need hold more of the
-/// hash, so most candidates are rejected without touching their nodes.
+/// Open addressing with 4 bytes a slot, which asks `matches(id)` whether a candidate is the state in question. The bits
+/// that a node number does not need hold more of the hash, so most candidates are rejected without touching their
+/// nodes.
 class HashIndex {
  public:
   HashIndex() { resize(first_bits); }
@@ -103,26 +105,47 @@ class HashIndex {
   std::size_t capacity_ = 0;
 };
 
-/// One slot for every state there is. Slots are never cleared: a stale one fails `matches`.
+/// One slot for every state there is, of 12 or 16 bytes. A slot is in use only if it has the present stamp, so
+/// clearing takes constant time, and the system supplies only the pages that are touched.
+template <class Cost>
 class DenseIndex {
  public:
-  void cover(std::size_t states) { slots_.resize(states); }
-
-  void prefetch(std::uint64_t index) const { detail::prefetch(slots_.data() + index); }
-
-  [[nodiscard]] NodeId first_candidate(std::uint64_t index) const { return slots_[index]; }
-
-  Place find(std::uint64_t index, auto matches) const {
-    return {matches(slots_[index]) ? slots_[index] : no_node, index};
+  void clear(std::size_t states) {
+    if (++stamp_ != 0 && states == size_) return;
+    // NOLINTNEXTLINE(*-no-malloc): only calloc gives zeros without writing them
+    slots_.reset(static_cast<Slot*>(std::calloc(states + 1, sizeof(Slot))));
+    size_ = slots_ ? states : 0;
+    stamp_ = 1;
+    if (!slots_) throw std::bad_alloc();
   }
 
-  void fill(std::size_t slot, std::uint64_t /*index*/, NodeId id) { slots_[slot] = id; }
+  Place find(std::uint64_t index) const { return {slots_[index].stamp == stamp_ ? slots_[index].id : no_node, index}; }
 
-  [[nodiscard]] std::size_t size() const { return slots_.size(); }
-  [[nodiscard]] std::size_t bytes(std::size_t /*nodes*/) const { return slots_.size() * sizeof(NodeId); }
+  void fill(std::size_t slot, NodeId id, Cost g) { slots_[slot] = {g, id, stamp_}; }
+
+  bool is_best_offer(std::uint64_t index, Cost g) {
+    Slot& slot = slots_[index];
+    if (slot.stamp == stamp_ && g >= slot.least_offer) return false;
+    slot.least_offer = g;
+    return true;
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t bytes(std::size_t /*nodes*/) const { return size_ * sizeof(Slot); }
 
  private:
-  std::vector<NodeId> slots_;
+  struct Slot {
+    Cost least_offer;
+    NodeId id;
+    std::uint32_t stamp;
+  };
+  struct Release {
+    void operator()(Slot* slots) const { std::free(slots); }  // NOLINT(*-no-malloc)
+  };
+
+  std::unique_ptr<Slot[], Release> slots_;
+  std::size_t size_ = 0;
+  std::uint32_t stamp_ = 0;
 };
 
 }  // namespace orienteer::detail

@@ -62,7 +62,8 @@ Solution Climber::search_without_tables(const Board& start, const Board& goal, I
     manhattan_goal_ = goal;
   }
   manhattan_search_->reset(PackedBoard::of(start), from);
-  return solution_of<PackedProblem>(run_in_slices<true>(*manhattan_search_, run), start.shape());
+  run_in_slices<true>(*manhattan_search_, run);
+  return solution_of<PackedProblem>(manhattan_search_->result(), start.shape());
 }
 
 Solution Climber::search_with_tables(const PatternProblem& problem, const Board& start, const Board& goal, IdaStar from,
@@ -73,7 +74,8 @@ Solution Climber::search_with_tables(const PatternProblem& problem, const Board&
         problem, AnyOf<PatternProblem::State>{}, from);
   }
   pattern_search_->reset(problem.state_of(start, goal), from);
-  Solution solution = solution_of<PatternProblem>(run_in_slices<true>(*pattern_search_, run), start.shape());
+  run_in_slices<true>(*pattern_search_, run);
+  Solution solution = solution_of<PatternProblem>(pattern_search_->result(), start.shape());
   solution.seconds = seconds_since(began);
   return solution;
 }

@@ -22,13 +22,10 @@ bool finds_shortest(const Strategy& strategy) {
 }
 
 Options settled(Options options) {
-  options.strategy = orienteer::settled(options.strategy);
+  const bool names_estimate = options.heuristic != Heuristic::automatic && options.heuristic != Heuristic::none;
+  options.strategy = orienteer::settled(options.strategy, names_estimate);
   if (options.threads == 0) options.threads = available_cores();
   const Algorithm algorithm = options.strategy.algorithm;
-  const bool names_estimate = options.heuristic != Heuristic::automatic && options.heuristic != Heuristic::none;
-  if (is_blind(algorithm) && names_estimate) {
-    throw InputError(fmt::format("--heuristic does not apply to {}, which uses none", to_string(algorithm)));
-  }
   if (algorithm == Algorithm::bidirectional && options.heuristic == Heuristic::pdb) {
     throw InputError("--heuristic pdb does not apply to bidirectional: tables only estimate the way to the goal");
   }
@@ -85,8 +82,7 @@ class Worker {
     ladder_.begin_board();
     if (!can_reach(start, goal)) return unreachable(start);
     // A named tie rule asks for the textbook's counts, which threads would blur.
-    static const std::function<unsigned()> one_thread = [] { return 1U; };
-    Run run{Budget(limits), options_.on_progress, options_.strategy.ties ? one_thread : threads};
+    Run run{Budget(limits), options_.on_progress, options_.strategy.ties ? one_thread() : threads};
     Solution solution = choose_and_search(start, goal, run);
     settle_optimality(solution, start, goal);
     return solution;

@@ -56,8 +56,7 @@ TEST(TileKernels, PatternTables) {
   std::mt19937_64 random(9);
   TableStore store({}, 1);
   const OnProgress quiet;
-  const std::function<unsigned()> one_thread = [] { return 1U; };
-  orienteer::Run run{Budget({}), quiet, one_thread};
+  orienteer::Run run{Budget({}), quiet, one_thread()};
   for (const auto& [shape, size] :
        {std::pair<Shape, int>{{3, 3}, 8}, {{2, 5}, 8}, {{3, 4}, 7}, {{2, 7}, 6}, {{4, 4}, 6}}) {
     const Board goal(shape, NamedGoal::spiral);

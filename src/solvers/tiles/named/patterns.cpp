@@ -4,8 +4,8 @@
 namespace orienteer::tiles {
 
 Solution search_with_patterns(const PatternProblem& problem, const NamedSearch& search) {
-  const auto result = run_informed(problem, problem.state_of(search.start, search.goal), search.strategy, search.run);
-  return solution_of<PatternProblem>(result, search.start.shape());
+  const auto start = problem.state_of(search.start, search.goal);
+  return search_once(*make_informed_search(problem, search.strategy), start, start, search);  // No goal is needed.
 }
 
 }  // namespace orienteer::tiles

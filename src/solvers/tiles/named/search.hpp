@@ -3,7 +3,7 @@
 // One algorithm with one heuristic, exactly as named. Each kind of problem is compiled in a file of its own.
 
 #include "orienteer/solvers/tiles/solver.hpp"
-#include "solvers/run_strategy.hpp"
+#include "solvers/any_search.hpp"
 #include "solvers/tiles/solution_of.hpp"
 
 namespace orienteer::tiles {
@@ -33,20 +33,21 @@ struct BothWays : P {
 };
 
 template <class P>
+Solution search_once(AnySearch<P>& engine, const StateOf<P>& start, const StateOf<P>& goal, const NamedSearch& search) {
+  engine.reset({&start, 1}, {&goal, 1});
+  return solution_of<P>(engine.run(search.run), search.start.shape());
+}
+
+template <class P>
 Solution search_plainly(const NamedSearch& search) {
   const P problem(search.goal, search.heuristic);
   const auto start = problem.state_of(search.start);
-  const auto from_both_ends = [&](const auto& two_way) {
-    const BestFirstOptions options = best_first_options(search.strategy);
-    return run_in_slices<true>(BidirectionalSearch(two_way, start, problem.state_of(search.goal), options), search.run);
-  };
-  const auto result = [&] {
-    if (is_blind(search.strategy.algorithm)) return run_blind(problem, start, search.strategy, search.run);
-    if (search.strategy.algorithm != Algorithm::bidirectional)
-      return run_informed(problem, start, search.strategy, search.run);
-    return search.heuristic == Heuristic::none ? from_both_ends(problem) : from_both_ends(BothWays<P>(search));
-  }();
-  return solution_of<P>(result, search.start.shape());
+  const auto goal = problem.state_of(search.goal);
+  if (search.strategy.algorithm == Algorithm::bidirectional && search.heuristic != Heuristic::none) {
+    const BothWays<P> informed(search);
+    return search_once(*make_bidirectional_search(informed, search.strategy), start, goal, search);
+  }
+  return search_once(*make_search(problem, search.strategy), start, goal, search);
 }
 
 }  // namespace orienteer::tiles

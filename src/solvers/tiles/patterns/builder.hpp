@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solvers/run_strategy.hpp"
+#include "solvers/run.hpp"
 #include "solvers/tiles/patterns/table.hpp"
 
 namespace orienteer::tiles {

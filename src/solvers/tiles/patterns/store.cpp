@@ -149,11 +149,11 @@ Stop build_tables(const Board& goal, const std::filesystem::path& cache, const L
   if (goal.shape().squares() > max_table_squares) {
     throw InputError(fmt::format("pattern tables are for boards of up to {} squares", max_table_squares));
   }
-  const std::function<unsigned()> thread_count = [&] { return threads == 0 ? available_cores() : threads; };
-  Run run{Budget(limits), on_progress, thread_count};
+  if (threads == 0) threads = available_cores();
+  Run run{Budget(limits), on_progress, one_thread()};
   const std::vector<int> sizes = pattern_sizes(goal.shape());
   for (const int size : {sizes.front(), sizes.back()}) {
-    const auto outcome = TableStore(cache, thread_count()).obtain({goal.shape(), goal.blank(), size, true}, true, run);
+    const auto outcome = TableStore(cache, threads).obtain({goal.shape(), goal.blank(), size, true}, true, run);
     if (outcome.not_saved) {
       throw InputError(fmt::format("cannot save tables in '{}': {}", cache.string(), outcome.not_saved.message()));
     }

@@ -7,7 +7,7 @@
 #include <system_error>
 #include <utility>
 
-#include "solvers/run_strategy.hpp"
+#include "solvers/run.hpp"
 #include "solvers/tiles/patterns/cache.hpp"
 #include "solvers/tiles/patterns/problem.hpp"
 

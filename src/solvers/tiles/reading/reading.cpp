@@ -49,21 +49,13 @@ class Reader {
   }
 
  private:
-  [[noreturn]] void fail_at(int line, std::string_view cause) const {
-    throw InputError(source_.empty() ? std::string(cause) : fmt::format("{}:{}: {}", source_, line, cause));
-  }
-  [[noreturn]] void fail(const Line& line, std::string_view cause) const { fail_at(line.number, cause); }
-
-  auto blaming(const Line& line, auto work) const {
-    try {
-      return work();
-    } catch (const InputError& error) {
-      fail(line, error.what());
-    }
+  [[noreturn]] void fail(const Line& line, std::string_view cause) const {
+    input::fail_at(source_, line.number, cause);
   }
 
   [[nodiscard]] Cells cells_of(const Line& line, std::size_t skipped = 0) const {
-    return blaming(line, [&] { return Cells(line.tokens.subspan(skipped), document_.is_compact()); });
+    return input::blaming(source_, line.number,
+                          [&] { return Cells(line.tokens.subspan(skipped), document_.is_compact()); });
   }
 
   [[nodiscard]] Cells cells_of(Lines lines) const {
@@ -77,7 +69,7 @@ class Reader {
 
   /// The first board decides the shape of the rest.
   Board board_of(Cells cells, const Line& line) {
-    Board board = blaming(line, [&] { return std::move(cells).board(shape_); });
+    Board board = input::blaming(source_, line.number, [&] { return std::move(cells).board(shape_); });
     shape_ = board.shape();
     return board;
   }
@@ -165,7 +157,7 @@ class Reader {
 
   void read_list(Lines lines) {
     if (const auto& title = document_.late_title())
-      fail_at(title->line, input::quoted(title->first_word) + " is not a tile");
+      input::fail_at(source_, title->line, input::quoted(title->first_word) + " is not a tile");
     // Decided once: otherwise a line that has lost a tile could pass for one without an id.
     const auto bare = std::ranges::find_if_not(lines, has_marked_id);
     // "9 1 2 3 4 5 6 7 8 0" may be a 2x5 board, and then it needs its size; 17 numbers cannot well be one board.

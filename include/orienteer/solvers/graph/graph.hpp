@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "orienteer/solvers/adjacency.hpp"
+#include "orienteer/store/state_index.hpp"
+
+namespace orienteer::graph {
+
+inline constexpr std::size_t max_vertices = 100'000'000;
+inline constexpr std::size_t max_edges = 500'000'000;
+
+/// The names of vertices, each numbered as it is first added.
+class Names {
+ public:
+  Names() = default;
+  /// "1", "2" and so on, which take no memory. No more can be added.
+  static Names numbered(std::size_t count);
+
+  /// The vertex that has this name, which is new if none had.
+  Vertex add(std::string_view name);
+
+  [[nodiscard]] std::size_t size() const { return numbered_ + ends_.size(); }
+  [[nodiscard]] std::string operator[](Vertex vertex) const;
+  [[nodiscard]] std::optional<Vertex> find(std::string_view name) const;
+  /// Throws InputError, with the nearest names, if there is no such vertex.
+  [[nodiscard]] Vertex at(std::string_view name) const;
+
+ private:
+  [[nodiscard]] std::string_view text_of(Vertex vertex) const;
+  [[nodiscard]] detail::Place locate(std::uint64_t hash, std::string_view name) const;
+
+  std::size_t numbered_ = 0;
+  std::string text_;
+  std::vector<std::size_t> ends_;
+  detail::HashIndex index_;
+};
+
+struct Edge {
+  Vertex from = 0;
+  Vertex to = 0;
+  double cost = 1;
+  bool one_way = false;
+};
+
+/// It never changes, so threads can share it. Each vertex's neighbours come in the order of the edges.
+class Graph {
+ public:
+  /// Throws InputError for an edge with no such vertex, or a cost that is negative or not finite.
+  Graph(Names names, std::span<const Edge> edges);
+
+  [[nodiscard]] std::size_t size() const { return names_.size(); }
+  [[nodiscard]] const Names& names() const { return names_; }
+  [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
+  [[nodiscard]] std::size_t one_way_edges() const { return one_way_edges_; }
+  [[nodiscard]] std::size_t two_way_edges() const { return two_way_edges_; }
+
+ private:
+  Names names_;
+  Adjacency adjacency_;
+  std::size_t one_way_edges_ = 0;
+  std::size_t two_way_edges_ = 0;
+};
+
+/// A position in a plane, in any unit.
+struct Position {
+  double x = 0;
+  double y = 0;
+};
+
+struct Query {
+  Vertex from = 0;
+  Vertex to = 0;
+};
+
+}  // namespace orienteer::graph

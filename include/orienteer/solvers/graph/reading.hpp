@@ -1,0 +1,38 @@
+#pragma once
+
+// Graphs and what goes with them, from files; docs/graphs.md has the formats. A path may be "-" for standard input,
+// and a file may be gzipped. Every fault is an InputError that names the file, the line and the cause.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "orienteer/solvers/graph/graph.hpp"
+
+namespace orienteer::graph {
+
+enum class Directions : std::uint8_t {
+  as_written,  ///< Two-way, but for edges with an arrow and those of a DIMACS file.
+  one_way,
+  two_way,
+};
+
+struct ReadOptions {
+  Directions directions = Directions::as_written;
+  std::string cost_column{};  ///< Its name in the header, where several columns could hold the cost.
+  std::string encoding = "UTF-8";
+};
+
+/// An edge list, or a DIMACS graph.
+Graph read_graph(const std::string& path, const ReadOptions& options = {});
+
+/// One for each vertex.
+std::vector<double> read_estimates(const std::string& path, const Graph& graph, const std::string& encoding = "UTF-8");
+
+/// One for each vertex, from a table or a DIMACS file. Longitudes and latitudes are projected onto a plane.
+std::vector<Position> read_coordinates(const std::string& path, const Graph& graph,
+                                       const std::string& encoding = "UTF-8");
+
+std::vector<Query> read_queries(const std::string& path, const Graph& graph, const std::string& encoding = "UTF-8");
+
+}  // namespace orienteer::graph

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "orienteer/solvers/graph/graph.hpp"
+#include "orienteer/solvers/route.hpp"
+#include "orienteer/solvers/strategy.hpp"
+
+namespace orienteer::graph {
+
+enum class Heuristic : std::uint8_t { automatic, none, table, distance, landmarks };
+
+inline constexpr Named<Heuristic> heuristic_names[] = {{"auto", Heuristic::automatic},
+                                                       {"none", Heuristic::none},
+                                                       {"table", Heuristic::table},
+                                                       {"distance", Heuristic::distance},
+                                                       {"landmarks", Heuristic::landmarks}};
+
+struct Options {
+  Strategy strategy{};
+  Heuristic heuristic = Heuristic::automatic;
+  std::vector<double> estimates{};      ///< For Heuristic::table: one a vertex, used as given.
+  std::vector<Position> coordinates{};  ///< For Heuristic::distance, which is scaled so that it never overestimates.
+  unsigned threads = 0;                 ///< For find_all; 0 is one a core.
+  OnProgress on_progress{};
+};
+
+struct Overestimate {
+  Vertex vertex = 0;
+  double estimate = 0;
+  double distance = 0;
+};
+
+struct PricedPath {
+  double cost = 0;
+  std::vector<Vertex> path;
+  auto operator<=>(const PricedPath&) const = default;
+};
+
+struct Route : RouteSummary {
+  std::vector<Vertex> path;
+  std::vector<Vertex> partial_path;  ///< With no path: the way to the vertex with the least estimate.
+  /// The table's worst fault, if it has one. The route is then not called optimal.
+  std::optional<Overestimate> overestimate;
+  std::vector<PricedPath> paths;  ///< If several were asked for, cheapest first. The first is `path`.
+  bool has_more_paths = false;    ///< There are more optimal paths than were asked for.
+};
+
+/// Answers queries on a graph, which must outlive it. Once its memory has grown to fit, a query allocates nothing.
+/// Give each thread a copy: copies share whatever has been prepared. A route is valid until the next query.
+class Router {
+ public:
+  using Vertices = std::span<const Vertex>;
+
+  /// Throws InputError for options that do not go together.
+  explicit Router(const Graph& graph, Options options = {});
+  Router(const Graph&& graph, Options options = {}) = delete;
+  Router(const Router& other);
+  Router(Router&&) noexcept;
+  Router& operator=(Router other) noexcept;
+  ~Router();
+
+  /// From any of the starts to any of the goals.
+  const Route& find(Vertices starts, Vertices goals, const Limits& limits = {});
+  const Route& find(Vertex start, Vertex goal, const Limits& limits = {}) {
+    return find({&start, 1}, {&goal, 1}, limits);
+  }
+
+  /// Up to `most` of the cheapest paths, all of one cost. Here and in shortest_paths, the strategy must be automatic,
+  /// a path visits no vertex twice and ends at its first goal, and parallel edges count as one.
+  const Route& optimal_paths(Vertices starts, Vertices goals, std::size_t most, const Limits& limits = {});
+  /// The `count` cheapest paths, or as many as there are.
+  const Route& shortest_paths(Vertices starts, Vertices goals, std::size_t count, const Limits& limits = {});
+
+  /// Answers several at once, each within `limits`. `deliver` gets each index and route in order, one call at a time.
+  void find_all(std::span<const Query> queries, const Limits& limits,
+                const std::function<void(std::size_t, const Route&)>& deliver);
+
+ private:
+  class Worker;
+  std::unique_ptr<Worker> worker_;
+};
+
+}  // namespace orienteer::graph

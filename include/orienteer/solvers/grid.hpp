@@ -1,0 +1,7 @@
+#pragma once
+
+// Routes on grids and robot maps. Link with orienteer::orienteer.
+
+#include "orienteer/solvers/grid/map.hpp"      // IWYU pragma: export
+#include "orienteer/solvers/grid/reading.hpp"  // IWYU pragma: export
+#include "orienteer/solvers/grid/router.hpp"   // IWYU pragma: export

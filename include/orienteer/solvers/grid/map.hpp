@@ -1,0 +1,112 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "orienteer/core/cost.hpp"
+#include "orienteer/solvers/grid/bit_grid.hpp"
+
+namespace orienteer::grid {
+
+inline constexpr int max_side = 32'767;
+inline constexpr std::int64_t max_cells = std::int64_t{1} << 28;
+
+/// The cost of a cell that cannot be entered.
+inline constexpr double blocked = infinite_cost<double>;
+
+/// A column and a row, from the top left.
+struct Cell {
+  int x = 0;
+  int y = 0;
+  auto operator<=>(const Cell&) const = default;
+};
+
+/// In metres.
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
+/// Where a robot's map lies in the world.
+struct Frame {
+  double resolution = 1;  ///< The side of a cell.
+  Point origin{};         ///< The bottom-left corner.
+  double yaw = 0;         ///< Anticlockwise about the origin, in radians.
+};
+
+/// Throws InputError for a size that a map cannot have.
+void check_size(std::int64_t width, std::int64_t height);
+
+/// A step costs its length times the cost of the cell that it enters. Cells may change between queries, though not
+/// while one is running.
+class Map {
+ public:
+  /// Every cell costs 1.
+  Map(int width, int height);
+  /// Row by row: a cell is open, at a cost of 1, if its byte is not 0.
+  Map(int width, int height, std::span<const std::uint8_t> open);
+  /// Row by row: a cost above 0, or `blocked`.
+  Map(int width, int height, std::span<const double> costs);
+
+  [[nodiscard]] int width() const { return rows_.width; }
+  [[nodiscard]] int height() const { return rows_.height; }
+  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(width()) * height(); }
+  [[nodiscard]] std::size_t index(Cell cell) const { return static_cast<std::size_t>(cell.y) * width() + cell.x; }
+
+  [[nodiscard]] bool contains(Cell cell) const {
+    return cell.x >= 0 && cell.y >= 0 && cell.x < width() && cell.y < height();
+  }
+  [[nodiscard]] bool is_open(Cell cell) const { return contains(cell) && rows_[rows_.place(cell.x, cell.y)]; }
+  [[nodiscard]] double cost(Cell cell) const {
+    return !is_open(cell) ? blocked : is_weighted() ? costs_[index(cell)] : 1;
+  }
+
+  /// Throws InputError if the cell is off the map or the cost is not above 0.
+  void set_cost(Cell cell, double cost);
+  void set_open(Cell cell, bool open) { set_cost(cell, open ? 1 : blocked); }
+
+  /// The map for the centre of a round robot: a cell is blocked if the robot would overlap a blocked one or the edge.
+  /// The radius is in metres if the map has a frame, and otherwise in cells.
+  [[nodiscard]] Map inflated(double radius) const;
+
+  /// With a frame, the costs of routes are in metres.
+  [[nodiscard]] const std::optional<Frame>& frame() const { return frame_; }
+  void set_frame(const Frame& frame);
+  [[nodiscard]] double cell_size() const { return frame_.value_or(Frame{}).resolution; }
+  /// It may be off the map.
+  [[nodiscard]] Cell cell_at(Point point) const;
+  [[nodiscard]] Point centre_of(Cell cell) const;
+
+  /// Whether any open cell has ever cost other than 1.
+  [[nodiscard]] bool is_weighted() const { return !costs_.empty(); }
+  /// No cell costs less.
+  [[nodiscard]] double least_cost() const { return least_cost_; }
+  /// Only copies of the same map with the same cells have the same version.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
+
+  /// The open cells, and the same with x and y exchanged.
+  [[nodiscard]] const BitGrid& rows() const { return rows_; }
+  [[nodiscard]] const BitGrid& columns() const { return columns_; }
+  [[nodiscard]] std::span<const double> costs() const { return costs_; }
+
+ private:
+  static std::uint64_t new_version();
+
+  BitGrid rows_;
+  BitGrid columns_;
+  std::vector<double> costs_;
+  double least_cost_ = 1;
+  std::optional<Frame> frame_;
+  std::uint64_t version_ = new_version();
+};
+
+struct Query {
+  Cell from;
+  Cell to;
+};
+
+}  // namespace orienteer::grid

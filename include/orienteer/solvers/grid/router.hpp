@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "orienteer/solvers/grid/map.hpp"
+#include "orienteer/solvers/route.hpp"
+#include "orienteer/solvers/strategy.hpp"
+
+namespace orienteer::grid {
+
+enum class Heuristic : std::uint8_t { automatic, none, octile, manhattan, distance, landmarks };
+
+inline constexpr Named<Heuristic> heuristic_names[] = {
+    {"auto", Heuristic::automatic},      {"none", Heuristic::none},         {"octile", Heuristic::octile},
+    {"manhattan", Heuristic::manhattan}, {"distance", Heuristic::distance}, {"landmarks", Heuristic::landmarks}};
+
+struct Options {
+  Strategy strategy{};
+  Heuristic heuristic = Heuristic::automatic;
+  int moves = 8;             ///< Or 4.
+  bool cut_corners = false;  ///< A diagonal step may brush one blocked cell, though never pass between two.
+  bool any_angle = false;    ///< Pull the path taut into straight lines of any slope.
+  bool closest = false;      ///< If the goal is out of reach, go as near to it as can be.
+  bool with_path = true;
+  unsigned threads = 0;  ///< For find_all; 0 is one a core.
+  OnProgress on_progress{};
+};
+
+struct Route : RouteSummary {
+  /// Every cell from the start to the goal, or with `any_angle` those where the path turns.
+  std::vector<Cell> path;
+  /// With no path: the way to `closest`, or to the cell with the least estimate when a limit was reached.
+  std::vector<Cell> partial_path;
+  std::optional<Cell> closest;  ///< The reachable cell nearest to an unreachable goal, if that was asked for.
+};
+
+/// As "(3, 4)", in metres if the map has a frame.
+std::string to_string(Cell cell, const Map& map);
+
+/// Throws InputError if the cell is off the map or blocked. `role` is "start" or "goal".
+void check_end(const Map& map, Cell cell, std::string_view role);
+
+/// Answers queries on a map, which must outlive it. Once its memory has grown to fit, a query allocates nothing.
+/// Give each thread a copy: copies share whatever has been prepared. A route is valid until the next query.
+class Router {
+ public:
+  /// Throws InputError for options that do not go together.
+  explicit Router(const Map& map, Options options = {});
+  Router(const Map&& map, Options options = {}) = delete;
+  Router(const Router& other);
+  Router(Router&&) noexcept;
+  Router& operator=(Router other) noexcept;
+  ~Router();
+
+  /// Throws InputError if an end is off the map or blocked.
+  const Route& find(Cell start, Cell goal, const Limits& limits = {});
+
+  /// Goes on with the last query under new limits. If the map has changed since, it starts that query over.
+  const Route& resume(const Limits& limits = {});
+
+  /// Answers several at once, each within `limits`. `deliver` gets each index and route in order, one call at a time.
+  void find_all(std::span<const Query> queries, const Limits& limits,
+                const std::function<void(std::size_t, const Route&)>& deliver);
+
+ private:
+  class Worker;
+  std::unique_ptr<Worker> worker_;
+};
+
+}  // namespace orienteer::grid

@@ -1,0 +1,215 @@
+#include "orienteer/solvers/graph.hpp"
+
+#include <fmt/format.h>
+
+#include <memory>
+#include <ranges>
+
+#include "cli/route_output.hpp"
+#include "cli/values.hpp"
+#include "cli/wording.hpp"
+#include "input/table.hpp"
+
+namespace orienteer::cli {
+namespace {
+
+using graph::Graph;
+using graph::Route;
+using Vertices = graph::Router::Vertices;
+
+/// "A,B" is two nodes, unless one has that very name.
+std::vector<Vertex> vertices_named(const std::vector<std::string>& texts, const Graph& graph, std::string_view option) {
+  std::vector<Vertex> vertices;
+  try {
+    for (const std::string& text : texts) {
+      if (text.empty() || graph.names().find(text)) {
+        vertices.push_back(graph.names().at(text));
+        continue;
+      }
+      for (const auto part : std::views::split(text, ','))
+        vertices.push_back(graph.names().at(input::trimmed({part.begin(), part.end()})));
+    }
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", option, error.what()));
+  }
+  return vertices;
+}
+
+std::string introduction(const Graph& graph) {
+  std::string text = counted(graph.size(), "node");
+  if (graph.two_way_edges() != 0) text += ", " + counted(graph.two_way_edges(), "two-way edge");
+  if (graph.one_way_edges() != 0) text += ", " + counted(graph.one_way_edges(), "one-way edge");
+  return text + ".";
+}
+
+class GraphPrinter {
+ public:
+  GraphPrinter(RoutePrinter& printer, const Graph& graph, bool no_path)
+      : printer_(printer), names_(graph.names()), no_path_(no_path) {}
+
+  void print(Vertices starts, Vertices goals, const Route& route) {
+    printer_.print(
+        route, [&](JsonLine& line) { add_fields(starts, goals, route, line); },
+        [&] { return describe(starts, goals, route); });
+  }
+
+ private:
+  void add_names(JsonLine& line, std::string_view key, Vertices vertices) const {
+    line.add_list(key, vertices, [&](Vertex vertex) { line.add({}, names_[vertex]); });
+  }
+
+  void add_fields(Vertices starts, Vertices goals, const Route& route, JsonLine& line) const {
+    starts.size() == 1 ? line.add("from", names_[starts.front()]) : add_names(line, "from", starts);
+    goals.size() == 1 ? line.add("to", names_[goals.front()]) : add_names(line, "to", goals);
+    if (route && !no_path_) add_names(line, "path", route.path);
+    if (route.stopped != Stop::none && !route && !no_path_) add_names(line, "partial_path", route.partial_path);
+    if (!route.paths.empty()) {
+      line.add_list("paths", route.paths, [&](const graph::PricedPath& each) {
+        line.add_object({}, [&] {
+          line.add("cost", each.cost);
+          if (!no_path_) add_names(line, "path", each.path);
+        });
+      });
+    }
+    if (route.has_more_paths) line.add("more_paths", true);
+    if (const auto& fault = route.overestimate) {
+      line.add_object("overestimate", [&] {
+        line.add("node", names_[fault->vertex]);
+        line.add("estimate", fault->estimate);
+        line.add("distance", fault->distance);
+      });
+    }
+  }
+
+  [[nodiscard]] std::string joined(Vertices vertices, std::string_view between) const {
+    std::string text;
+    for (const Vertex& vertex : vertices)
+      text.append(&vertex == vertices.data() ? "" : between).append(input::printable(names_[vertex]));
+    return text;
+  }
+
+  [[nodiscard]] std::vector<std::string> describe(Vertices starts, Vertices goals, const Route& route) const {
+    std::vector<std::string> lines{joined(starts, " or ") + " to " + joined(goals, " or ")};
+    for (const graph::PricedPath& each : route.paths) {
+      lines.push_back(fmt::format("{}. cost {}{}", lines.size(), cost_text(each.cost),
+                                  no_path_ ? "" : ": " + joined(each.path, " -> ")));
+    }
+    if (route.has_more_paths) lines.emplace_back("There are more; --max-paths sets how many are listed.");
+    if (route && route.paths.empty() && !no_path_) lines.push_back(joined(route.path, " -> "));
+    if (const auto& fault = route.overestimate) {
+      lines.push_back(
+          fmt::format("The estimate for {} is {}, above its true distance of {}, so this was algorithm A, not A*.",
+                      input::quoted(names_[fault->vertex]), cost_text(fault->estimate), cost_text(fault->distance)));
+    }
+    return lines;
+  }
+
+  RoutePrinter& printer_;
+  const graph::Names& names_;
+  bool no_path_;
+};
+
+struct GraphCommand {
+  std::string file;
+  std::vector<std::string> from;
+  std::vector<std::string> to;
+  std::optional<std::string> queries;
+  std::optional<std::string> estimates;
+  std::optional<std::string> coordinates;
+  bool directed = false;
+  bool undirected = false;
+  bool all_paths = false;
+  std::optional<std::size_t> max_paths;
+  std::optional<std::size_t> k_shortest;
+  graph::ReadOptions reading;
+  graph::Options options;
+  ResourceOptions resources;
+  OutputOptions style;
+
+  void check() const {
+    if (queries ? !from.empty() || !to.empty() : from.empty() || to.empty())
+      throw InputError("give either --from and --to, or --queries");
+    if (directed && undirected) throw InputError("give --directed or --undirected, not both");
+    if (all_paths && k_shortest) throw InputError("give --all-paths or --k-shortest, not both");
+    if (max_paths && !all_paths) throw InputError("--max-paths applies only with --all-paths");
+    if (std::ranges::count(std::array{std::optional(file), queries, estimates, coordinates}, "-") > 1) {
+      throw InputError("only one file can come from standard input");
+    }
+  }
+
+  int run() {
+    check();
+    const auto began = Clock::now();
+    if (directed || undirected) reading.directions = directed ? graph::Directions::one_way : graph::Directions::two_way;
+    const Graph graph = graph::read_graph(file, reading);
+    if (estimates) options.estimates = graph::read_estimates(*estimates, graph, reading.encoding);
+    if (coordinates) options.coordinates = graph::read_coordinates(*coordinates, graph, reading.encoding);
+    const std::vector<Vertex> starts = vertices_named(from, graph, "--from");
+    const std::vector<Vertex> goals = vertices_named(to, graph, "--to");
+    const auto pairs = queries ? graph::read_queries(*queries, graph, reading.encoding) : std::vector<graph::Query>{};
+
+    Console console;
+    options.threads = resources.threads;
+    options.on_progress = [&](const Progress& progress) { console.show(progress); };
+    graph::Router router(graph, std::move(options));
+    RoutePrinter routes(console, style, std::max<std::size_t>(1, pairs.size()), seconds_since(began));
+    GraphPrinter printer(routes, graph, style.no_path);
+    const Limits& limits = resources.limits;
+    resources.limits.cancel = &catch_interrupts();
+    const auto answer = [&](Vertices first, Vertices last) -> const Route& {
+      if (all_paths) return router.optimal_paths(first, last, max_paths.value_or(1000), limits);
+      return k_shortest ? router.shortest_paths(first, last, *k_shortest, limits) : router.find(first, last, limits);
+    };
+    const auto print_pair = [&](std::size_t index, const Route& route) {
+      printer.print({&pairs[index].from, 1}, {&pairs[index].to, 1}, route);
+    };
+
+    routes.introduce(introduction(graph));
+    if (!queries) {
+      printer.print(starts, goals, answer(starts, goals));
+    } else if (all_paths || k_shortest) {
+      for (std::size_t index = 0; index < pairs.size() && !*limits.cancel; ++index)
+        print_pair(index, answer({&pairs[index].from, 1}, {&pairs[index].to, 1}));
+    } else {
+      router.find_all(pairs, limits, print_pair);
+    }
+    return routes.finish(limits);
+  }
+};
+
+}  // namespace
+
+void declare_graph(Command& program) {
+  const auto self = std::make_shared<GraphCommand>();
+  Command command = program.subcommand("graph", "Find routes on a graph");
+  command.argument("FILE", "An edge list (from, to, optional cost) or a DIMACS graph", store_in(self->file));
+
+  command.group("Queries");
+  command.repeated_option("--from", "NODE", "The start; repeat it, or write A,B, for several", self->from);
+  command.repeated_option("--to", "NODE", "The goal, or several", self->to);
+  command.option("--queries", "FILE", "A start and a goal on each line", store_in(self->queries));
+  command.flag("--all-paths", "List every optimal path", self->all_paths);
+  command.option("--max-paths", "N", "The most that --all-paths lists (default 1000)",
+                 [self](const std::string& text) { self->max_paths = parse_count(text, 1); });
+  command.option("--k-shortest", "K", "List the K cheapest paths",
+                 [self](const std::string& text) { self->k_shortest = parse_count(text, 1); });
+
+  command.group("Files");
+  command.flag("--directed", "Every edge is one-way", self->directed);
+  command.flag("--undirected", "Every edge is two-way", self->undirected);
+  command.option("--cost-column", "NAME", "Where several columns could hold the cost",
+                 store_in(self->reading.cost_column));
+  command.option("--estimates", "FILE", "A node and its estimate on each line", store_in(self->estimates));
+  command.option("--coordinates", "FILE", "A node, x and y on each line, or DIMACS coordinates",
+                 store_in(self->coordinates));
+  declare_encoding(command, self->reading.encoding);
+
+  declare_search(command, graph::heuristic_names, self->options, self->resources, self->style);
+  command.examples(
+      "  orienteer graph examples/romania/roads.csv --from Arad --to Bucharest --estimates "
+      "examples/romania/to-bucharest.csv\n"
+      "  orienteer graph roads.gr.gz --queries pairs.txt --json --no-path");
+  command.on_run([self] { return self->run(); });
+}
+
+}  // namespace orienteer::cli

@@ -1,0 +1,176 @@
+#include "orienteer/solvers/grid.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <memory>
+
+#include "cli/route_output.hpp"
+#include "cli/values.hpp"
+
+namespace orienteer::cli {
+namespace {
+
+using grid::Cell;
+using grid::Map;
+using grid::Route;
+
+void add_cell(JsonLine& line, std::string_view key, Cell cell, const Map& map) {
+  if (!map.frame()) return line.add_list(key, std::array{cell.x, cell.y}, [&](int number) { line.add({}, number); });
+  const auto [x, y] = map.centre_of(cell);
+  line.add_list(key, std::array{x, y}, [&](double metres) { line.add({}, std::round(metres * 1e9) / 1e9 + 0.0); });
+}
+
+void add_fields(const grid::Query& query, const Route& route, const Map& map, JsonLine& line) {
+  add_cell(line, "from", query.from, map);
+  add_cell(line, "to", query.to, map);
+  if (route.closest) add_cell(line, "closest", *route.closest, map);
+  const std::vector<Cell>& path = route ? route.path : route.partial_path;
+  if (!path.empty())
+    line.add_list(route ? "path" : "partial_path", path, [&](Cell cell) { add_cell(line, {}, cell, map); });
+}
+
+/// The ends, and the cells where the path turns.
+std::string turns_of(const std::vector<Cell>& path, const Map& map) {
+  std::string text = to_string(path.front(), map);
+  for (std::size_t at = 1; at < path.size(); ++at) {
+    const bool goes_straight = at + 1 < path.size() && path[at - 1].x + path[at + 1].x == 2 * path[at].x &&
+                               path[at - 1].y + path[at + 1].y == 2 * path[at].y;
+    if (!goes_straight) text.append(" -> ").append(to_string(path[at], map));
+  }
+  return text;
+}
+
+void draw(const grid::Query& query, const std::vector<Cell>& path, const Map& map, std::vector<std::string>& lines) {
+  constexpr int widest = 100;
+  constexpr int tallest = 60;
+  if (map.width() > widest || map.height() > tallest) return;
+  std::vector<std::string> rows(map.height());
+  for (int y = 0; y < map.height(); ++y) {
+    for (int x = 0; x < map.width(); ++x) rows[y] += map.is_open({x, y}) ? '.' : '#';
+  }
+  for (const Cell cell : path) rows[cell.y][cell.x] = '*';
+  rows[query.from.y][query.from.x] = 'S';
+  rows[query.to.y][query.to.x] = 'G';
+  lines.emplace_back();
+  for (const std::string& row : rows) lines.push_back("  " + row);
+  lines.emplace_back();
+}
+
+struct GridCommand {
+  std::string file;
+  std::optional<std::string> from;
+  std::optional<std::string> to;
+  std::optional<std::string> scenario;
+  std::optional<double> radius;
+  grid::ReadOptions reading;
+  grid::Options options;
+  ResourceOptions resources;
+  OutputOptions style;
+
+  /// `map` is the loaded one, inflated if there is a radius.
+  [[nodiscard]] Cell end_of(const std::optional<std::string>& text, std::optional<Cell> marked, const Map& loaded,
+                            const Map& map, std::string_view role) const {
+    if (!text && !marked) throw InputError("give either --from and --to, or --scenario");
+    const Cell cell = text ? grid::parse_cell(*text, map) : marked.value_or(Cell{});
+    if (map.frame() && map.contains(cell) && !loaded.is_open(cell) && reading.unknown_is_free != true) {
+      throw InputError(
+          fmt::format("the {} {} is blocked: it is occupied or unknown (see --unknown)", role, to_string(cell, map)));
+    }
+    grid::check_end(loaded, cell, role);
+    if (!map.is_open(cell))
+      throw InputError(
+          fmt::format("the {} {} is blocked: it is within --radius of an obstacle", role, to_string(cell, map)));
+    return cell;
+  }
+
+  [[nodiscard]] std::string introduction(const Map& map) const {
+    return fmt::format("{}x{} cells{}; {}.", map.width(), map.height(),
+                       map.frame() ? fmt::format(" of {} m", map.cell_size()) : "",
+                       options.any_angle     ? "any angle"
+                       : options.moves == 4  ? "4 moves"
+                       : options.cut_corners ? "8 moves, cutting corners"
+                                             : "8 moves, cutting no corner");
+  }
+
+  int run() {
+    if (scenario && (from || to)) throw InputError("give either --from and --to, or --scenario");
+    if (scenario == "-" && file == "-") throw InputError("only one file can come from standard input");
+    const auto began = Clock::now();
+    const grid::MapFile loaded = grid::read_map(file, reading);
+    const std::optional<Map> inflated = radius ? std::optional(loaded.map.inflated(*radius)) : std::nullopt;
+    const Map& map = inflated ? *inflated : loaded.map;
+    const std::vector<grid::Query> queries =
+        scenario ? grid::read_scenario(*scenario, map, reading.encoding)
+                 : std::vector{grid::Query{end_of(from, loaded.start, loaded.map, map, "start"),
+                                           end_of(to, loaded.goal, loaded.map, map, "goal")}};
+
+    Console console;
+    options.threads = resources.threads;
+    options.with_path = !style.no_path;
+    options.on_progress = [&](const Progress& progress) { console.show(progress); };
+    grid::Router router(map, options);
+    RoutePrinter printer(console, style, queries.size(), seconds_since(began));
+    printer.unit = map.frame() ? " m" : "";
+    printer.introduce(introduction(map));
+    resources.limits.cancel = &catch_interrupts();
+    router.find_all(queries, resources.limits, [&](std::size_t index, const Route& route) {
+      const grid::Query& query = queries[index];
+      const auto describe = [&] {
+        std::vector<std::string> lines{to_string(query.from, map) + " to " + to_string(query.to, map)};
+        if (route.closest) lines.push_back("The closest reachable cell is " + to_string(*route.closest, map) + ".");
+        const std::vector<Cell>& path = route.closest ? route.partial_path : route.path;
+        if (!path.empty()) lines.push_back(turns_of(path, map));
+        if (!path.empty() && queries.size() == 1) draw(query, path, loaded.map, lines);
+        return lines;
+      };
+      printer.print(route, [&](JsonLine& line) { add_fields(query, route, map, line); }, describe);
+    });
+    return printer.finish(resources.limits);
+  }
+};
+
+constexpr Named<int> move_names[] = {{"4", 4}, {"8", 8}};
+constexpr Named<bool> unknown_names[] = {{"blocked", false}, {"free", true}};
+
+}  // namespace
+
+void declare_grid(Command& program) {
+  const auto self = std::make_shared<GridCommand>();
+  Command command = program.subcommand("grid", "Find routes on a grid or a robot's map");
+  command.argument("MAP", "A Moving AI map, a text maze, a table of costs, or a ROS map's YAML", store_in(self->file));
+
+  command.group("Queries");
+  command.option("--from", "X,Y", "A column and a row from the top left, or metres on a ROS map (default: a maze's S)",
+                 store_in(self->from));
+  command.option("--to", "X,Y", "Likewise (default: a maze's G)", store_in(self->to));
+  command.option("--scenario", "FILE", "A Moving AI scenario, or X,Y,X,Y on each line", store_in(self->scenario));
+  command.flag("--closest", "If the goal is out of reach, go as near as can be", self->options.closest);
+
+  command.group("Moves");
+  command.option("--moves", "4|8", "Default: 8",
+                 [self](const std::string& text) { self->options.moves = parse_choice(move_names, text); });
+  command.flag("--cut-corners", "Let a diagonal step brush one blocked cell", self->options.cut_corners);
+  command.flag("--any-angle", "Pull the path taut into straight lines", self->options.any_angle);
+  command.option("--radius", "METRES", "Of a round robot; in cells, unless it is a ROS map",
+                 [self](const std::string& text) { self->radius = parse_amount(text); });
+
+  command.group("Files");
+  command.option(
+      "--unknown", "WHAT", "A ROS map's unknown cells: blocked (default) or free",
+      [self](const std::string& text) { self->reading.unknown_is_free = parse_choice(unknown_names, text); });
+  command.option("--wall", "NUMBER", "What marks a blocked cell in a table of costs (default 0)",
+                 [self](const std::string& text) {
+                   self->reading.wall = text.starts_with('-') ? -parse_amount(text.substr(1)) : parse_amount(text);
+                 });
+  declare_encoding(command, self->reading.encoding);
+
+  declare_search(command, grid::heuristic_names, self->options, self->resources, self->style);
+  command.examples(
+      "  orienteer grid examples/maze.txt\n"
+      "  orienteer grid arena.map --scenario arena.map.scen --json --no-path\n"
+      "  orienteer grid office.yaml --from -2,-0.5 --to 2,0.5 --radius 0.2 --any-angle");
+  command.on_run([self] { return self->run(); });
+}
+
+}  // namespace orienteer::cli

@@ -1,0 +1,134 @@
+#pragma once
+
+// Turns a Strategy chosen at run time into one of the engine's searches.
+
+#include <memory>
+#include <span>
+#include <utility>
+
+#include "orienteer/search/strategies.hpp"
+#include "solvers/run.hpp"
+
+namespace orienteer {
+
+/// A search that refers to its problem, and keeps its memory from one query to the next.
+template <class P>
+class AnySearch {
+ public:
+  using States = std::span<const StateOf<P>>;
+
+  AnySearch() = default;
+  AnySearch(const AnySearch&) = delete;
+  AnySearch& operator=(const AnySearch&) = delete;
+  virtual ~AnySearch() = default;
+
+  /// Only a bidirectional search uses `goals`; the others ask the problem.
+  virtual void reset(States starts, States goals) = 0;
+  /// Goes on from where it stopped.
+  virtual const ResultOf<P>& run(Run& run) = 0;
+};
+
+namespace detail {
+
+template <class P, class Search, bool HasQuickBound>
+class ChosenSearch final : public AnySearch<P> {
+  using States = typename AnySearch<P>::States;
+
+ public:
+  template <class... Arguments>
+  explicit ChosenSearch(const P& problem, Arguments&&... arguments)
+      : search_(problem, starts_, std::forward<Arguments>(arguments)...) {}
+
+  void reset(States starts, [[maybe_unused]] States goals) override {
+    starts_.states.assign(starts.begin(), starts.end());
+    if constexpr (std::is_same_v<Search, BidirectionalSearch<const P&>>) {
+      goals_.states.assign(goals.begin(), goals.end());
+      search_.reset(starts_, goals_);
+    } else {
+      search_.reset(starts_);
+    }
+  }
+
+  const ResultOf<P>& run(Run& run) override {
+    run_in_slices<HasQuickBound>(search_, run);
+    search_.report(result_);
+    return result_;
+  }
+
+ private:
+  AnyOf<StateOf<P>> starts_;
+  AnyOf<StateOf<P>> goals_;
+  Search search_;
+  ResultOf<P> result_;
+};
+
+inline BestFirstOptions options_of(const Strategy& strategy) {
+  return {strategy.ties.value_or(Ties::any), strategy.on_cheaper_path.value_or(OnCheaperPath::reopen),
+          strategy.goal_test.value_or(GoalTest::selection)};
+}
+
+}  // namespace detail
+
+template <class P, class Ordering>
+std::unique_ptr<AnySearch<P>> make_best_first_search(const P& problem, Ordering order, const Strategy& strategy) {
+  using Search = detail::ChosenSearch<P, BestFirstSearch<const P&, Ordering>, Ordering::key_is_bound>;
+  return std::make_unique<Search>(problem, order, detail::options_of(strategy));
+}
+
+template <class P, class Bounding>
+std::unique_ptr<AnySearch<P>> make_depth_first_search(const P& problem, Bounding bounding, const Strategy& strategy) {
+  using Search = detail::ChosenSearch<P, DepthFirstSearch<const P&, Bounding>, true>;
+  return std::make_unique<Search>(problem, bounding, DepthFirstOptions{.strict_order = strategy.ties.has_value()});
+}
+
+template <class P>
+std::unique_ptr<AnySearch<P>> make_bidirectional_search(const P& problem, const Strategy& strategy) {
+  using Search = detail::ChosenSearch<P, BidirectionalSearch<const P&>, true>;
+  return std::make_unique<Search>(problem, AnyOf<StateOf<P>>{}, detail::options_of(strategy));
+}
+
+/// For the algorithms that go from the start alone with a heuristic. Any other gives A*.
+template <class P>
+std::unique_ptr<AnySearch<P>> make_informed_search(const P& problem, const Strategy& strategy) {
+  const auto ignore = [](const ResultOf<P>& /*better*/) {};
+  switch (strategy.algorithm) {
+    case Algorithm::greedy:
+      return make_best_first_search(problem, Greedy{}, strategy);
+    case Algorithm::anytime:
+      return std::make_unique<detail::ChosenSearch<P, AnytimeSearch<const P&, decltype(ignore)>, false>>(
+          problem, strategy.weight.value_or(2), ignore, detail::options_of(strategy));
+    case Algorithm::idastar:
+      return make_depth_first_search(problem, IdaStar{}, strategy);
+    case Algorithm::branch_and_bound:
+      return make_depth_first_search(problem, BranchAndBound{}, strategy);
+    case Algorithm::beam:
+      return std::make_unique<detail::ChosenSearch<P, BeamSearch<const P&>, false>>(problem,
+                                                                                    strategy.beam_width.value_or(1000));
+    default:
+      const double weight = strategy.weight.value_or(1);
+      return weight == 1 ? make_best_first_search(problem, AStar{}, strategy)
+                         : make_best_first_search(problem, WeightedAStar(weight), strategy);
+  }
+}
+
+template <class P>
+std::unique_ptr<AnySearch<P>> make_search(const P& problem, const Strategy& strategy) {
+  switch (strategy.algorithm) {
+    case Algorithm::bfs:
+      return make_best_first_search(problem, BreadthFirst{}, strategy);
+    case Algorithm::dfs:
+      return make_best_first_search(problem, DepthFirst{}, strategy);
+    case Algorithm::ucs:
+      return make_best_first_search(problem, UniformCost{}, strategy);
+    case Algorithm::dls:
+      return make_depth_first_search(problem, DepthLimited{strategy.depth_limit.value_or(0)}, strategy);
+    case Algorithm::ids:
+      return make_depth_first_search(problem, IterativeDeepening{}, strategy);
+    case Algorithm::bidirectional:
+      return make_bidirectional_search(problem, strategy);
+    default:
+      return make_informed_search(problem, strategy);
+  }
+}
+
+}  // namespace orienteer

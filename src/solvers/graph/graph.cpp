@@ -1,0 +1,123 @@
+#include "orienteer/solvers/graph/graph.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "input/text_file.hpp"
+#include "orienteer/core/error.hpp"
+#include "orienteer/core/hash.hpp"
+
+namespace orienteer::graph {
+namespace {
+
+std::uint64_t hash_of(std::string_view name) { return detail::absorb(detail::absorb_value(0, name), 0); }
+
+/// The edits, ignoring letter case, that turn `typed` into `name`; or into a start of it, with one more for the rest.
+std::size_t edits_between(std::string_view typed, std::string_view name, std::vector<std::size_t>& row) {
+  const auto lower = [](char letter) { return std::tolower(static_cast<unsigned char>(letter)); };
+  row.resize(typed.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  std::size_t least = typed.size() + 1;
+  for (const char letter : name) {
+    least = std::min(least, row.back() + 1);
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 1; at < row.size(); ++at) {
+      const std::size_t replaced = diagonal + (lower(letter) == lower(typed[at - 1]) ? 0 : 1);
+      diagonal = std::exchange(row[at], std::min({replaced, row[at] + 1, row[at - 1] + 1}));
+    }
+  }
+  return std::min(least, row.back());
+}
+
+}  // namespace
+
+Names Names::numbered(std::size_t count) {
+  Names names;
+  names.numbered_ = count;
+  return names;
+}
+
+std::string_view Names::text_of(Vertex vertex) const {
+  return {text_.data() + (vertex == 0 ? 0 : ends_[vertex - 1]), text_.data() + ends_[vertex]};
+}
+
+detail::Place Names::locate(std::uint64_t hash, std::string_view name) const {
+  return index_.find(hash, [&](Vertex vertex) { return text_of(vertex) == name; });
+}
+
+Vertex Names::add(std::string_view name) {
+  if (numbered_ != 0) return at(name);
+  const auto count = static_cast<Vertex>(ends_.size());
+  index_.reserve(count + 1, count, [&](Vertex vertex) { return hash_of(text_of(vertex)); });
+  const std::uint64_t hash = hash_of(name);
+  const detail::Place place = locate(hash, name);
+  if (place.id != no_node) return place.id;
+  ends_.push_back(text_.append(name).size());
+  index_.fill(place.slot, hash, count);
+  return count;
+}
+
+std::string Names::operator[](Vertex vertex) const {
+  return numbered_ != 0 ? fmt::format_int(vertex + 1).str() : std::string(text_of(vertex));
+}
+
+std::optional<Vertex> Names::find(std::string_view name) const {
+  if (numbered_ == 0) {
+    const NodeId id = locate(hash_of(name), name).id;
+    return id == no_node ? std::nullopt : std::optional(id);
+  }
+  Vertex number = 0;
+  const bool is_number =
+      std::from_chars(name.data(), name.data() + name.size(), number).ptr == name.data() + name.size();
+  return is_number && number >= 1 && number <= numbered_ ? std::optional(number - 1) : std::nullopt;
+}
+
+Vertex Names::at(std::string_view name) const {
+  if (const auto vertex = find(name)) return *vertex;
+  const std::string fault = "there is no node " + input::quoted(name);
+  if (numbered_ != 0) throw InputError(fmt::format("{}; they are numbered from 1 to {}", fault, numbered_));
+
+  constexpr std::size_t longest_compared = 64;
+  const std::string_view typed = name.substr(0, longest_compared);
+  std::size_t fewest = (typed.size() + 1) / 2;
+  std::vector<std::string> nearest;
+  std::vector<std::size_t> row;
+  for (Vertex vertex = 0; vertex < size(); ++vertex) {
+    const std::size_t edits = edits_between(typed, text_of(vertex).substr(0, longest_compared), row);
+    if (edits < fewest) nearest.clear();
+    fewest = std::min(fewest, edits);
+    if (edits == fewest && nearest.size() < 4) nearest.push_back(input::quoted(text_of(vertex)));
+  }
+  throw InputError(nearest.empty() ? fault : fmt::format("{}; did you mean {}?", fault, fmt::join(nearest, " or ")));
+}
+
+Graph::Graph(Names names, std::span<const Edge> edges) : names_(std::move(names)) {
+  if (size() > max_vertices || edges.size() > max_edges) {
+    throw InputError(fmt::format("a graph has at most {} nodes and {} edges", max_vertices, max_edges));
+  }
+  for (const Edge& edge : edges) {
+    if (std::max(edge.from, edge.to) >= size()) {
+      throw InputError(
+          fmt::format("an edge names vertex {}, but there are only {}", std::max(edge.from, edge.to), size()));
+    }
+    if (!std::isfinite(edge.cost) || edge.cost < 0) {
+      throw InputError(fmt::format("the edge from {} to {} costs {}; a cost must be a number of 0 or more",
+                                   input::quoted(names_[edge.from]), input::quoted(names_[edge.to]), edge.cost));
+    }
+    ++(edge.one_way ? one_way_edges_ : two_way_edges_);
+  }
+  adjacency_ = Adjacency::of(size(), [&](auto add) {
+    for (const Edge& edge : edges) {
+      add(edge.from, edge.to, edge.cost);
+      if (!edge.one_way && edge.from != edge.to) add(edge.to, edge.from, edge.cost);
+    }
+  });
+}
+
+}  // namespace orienteer::graph

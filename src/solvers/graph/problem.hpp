@@ -1,0 +1,65 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "orienteer/solvers/graph/router.hpp"
+#include "solvers/any_search.hpp"
+#include "solvers/landmarks.hpp"
+
+namespace orienteer::graph {
+
+/// One query on a graph. The router fills it in before each search.
+struct GraphProblem {
+  using State = Vertex;
+  using Cost = double;
+
+  void successors(Vertex vertex, auto&& emit) const { Roaming{*forward}.successors(vertex, emit); }
+  void predecessors(Vertex vertex, auto&& emit) const { Roaming{*backward}.successors(vertex, emit); }
+  [[nodiscard]] bool is_goal(Vertex vertex) const { return goal_marks[vertex]; }
+  static Vertex index(Vertex vertex) { return vertex; }
+  [[nodiscard]] std::size_t index_count() const { return forward->size(); }
+
+  [[nodiscard]] double heuristic(Vertex vertex) const {
+    if (kind == Heuristic::table) return estimates[vertex];
+    return least_over(goals, [&](Vertex goal) { return between(vertex, goal); });
+  }
+
+  [[nodiscard]] double heuristic_to_start(Vertex vertex) const {
+    return least_over(starts, [&](Vertex start) { return between(start, vertex); });
+  }
+
+  [[nodiscard]] double between(Vertex from, Vertex to) const {
+    if (kind == Heuristic::landmarks) return landmarks->between(from, to);
+    return kind == Heuristic::distance ? scale * distance(coordinates[from], coordinates[to]) : 0;
+  }
+
+  static double distance(Position a, Position b) {
+    return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+  }
+
+  static double least_over(const std::vector<Vertex>& ends, auto bound) {
+    double least = infinite_cost<double>;
+    for (const Vertex end : ends) least = std::min(least, bound(end));
+    return least;
+  }
+
+  const Adjacency* forward = nullptr;
+  const Adjacency* backward = nullptr;
+  Heuristic kind = Heuristic::none;
+  std::span<const double> estimates;
+  std::span<const Position> coordinates;
+  double scale = 0;
+  const Landmarks* landmarks = nullptr;
+  std::vector<Vertex> starts;
+  std::vector<Vertex> goals;
+  std::vector<bool> goal_marks;
+};
+
+/// make_search, compiled in a file of its own.
+std::unique_ptr<AnySearch<GraphProblem>> make_graph_search(const GraphProblem& problem, const Strategy& strategy);
+
+}  // namespace orienteer::graph

@@ -1,0 +1,114 @@
+#include "solvers/graph/reading/dimacs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+
+#include "input/text_file.hpp"
+
+namespace orienteer::graph {
+namespace {
+
+/// Lines of a letter and then words. These files run to gigabytes, so they get a reader that does nothing else.
+class Records {
+ public:
+  Records(std::string_view text, std::string_view source) : rest_(text), source_(source) {}
+
+  /// The first word of the next line that is no comment, or nothing at the end.
+  std::string_view next() {
+    while (!rest_.empty()) {
+      line_ = input::take_line(rest_);
+      ++number_;
+      const std::string_view kind = word();
+      if (!kind.empty() && kind != "c" && !kind.starts_with('#')) return kind;
+    }
+    return {};
+  }
+
+  std::string_view word() {
+    const auto is_space = [](char character) { return character == ' ' || character == '\t'; };
+    const auto* const first = std::ranges::find_if_not(line_, is_space);
+    const auto* const last = std::find_if(first, line_.end(), is_space);
+    line_ = {last, line_.end()};
+    return {first, last};
+  }
+
+  double number(std::string_view what) {
+    const std::string_view text = word();
+    if (text.empty()) fail(fmt::format("the {} is missing", what));
+    const char* const end = text.data() + text.size();
+    if (std::int64_t whole = 0; text.size() < 16 && std::from_chars(text.data(), end, whole).ptr == end)
+      return static_cast<double>(whole);
+    double value = NAN;
+    if (std::from_chars(text.data(), end, value).ptr != end || !std::isfinite(value)) {
+      fail(fmt::format("the {} {} is not a number", what, input::quoted(text)));
+    }
+    return value;
+  }
+
+  std::size_t count(std::string_view what, std::size_t least, std::size_t most) {
+    const double value = number(what);
+    if (value < static_cast<double>(least) || value > static_cast<double>(most) ||
+        value != static_cast<double>(static_cast<std::int64_t>(value))) {
+      fail(fmt::format("the {} is {}, but must be a whole number from {} to {}", what, value, least, most));
+    }
+    return static_cast<std::size_t>(value);
+  }
+
+  Vertex vertex(std::size_t vertices) { return static_cast<Vertex>(count("node", 1, vertices) - 1); }
+
+  [[noreturn]] void fail(std::string_view cause) const { input::fail_at(source_, number_, cause); }
+
+ private:
+  std::string_view rest_;
+  std::string_view source_;
+  std::string_view line_;
+  int number_ = 0;
+};
+
+}  // namespace
+
+bool is_dimacs(std::string_view text) {
+  Records records(text, "");
+  if (records.next() != "p") return false;
+  const std::string_view problem = records.word();
+  return (problem == "sp" || problem == "aux") && !records.word().empty() && !records.word().empty();
+}
+
+Graph parse_dimacs_graph(std::string_view text, std::string_view source, Directions directions) {
+  Records records(text, source);
+  records.next();
+  if (records.word() != "sp") records.fail("this is not a graph, whose problem line is 'p sp NODES ARCS'");
+  const std::size_t vertices = records.count("number of nodes", 1, max_vertices);
+  const std::size_t arcs = records.count("number of arcs", 0, max_edges);
+  std::vector<Edge> edges;
+  edges.reserve(std::min(arcs, text.size() / 8));
+  for (std::string_view kind; !(kind = records.next()).empty();) {
+    if (kind != "a") records.fail("expected an arc, as 'a FROM TO COST'");
+    edges.push_back({records.vertex(vertices), records.vertex(vertices), records.number("cost"),
+                     directions != Directions::two_way});
+    if (edges.back().cost < 0) records.fail("the cost is negative");
+  }
+  if (edges.size() != arcs)
+    records.fail(fmt::format("the file ends after {} arcs, but its problem line says {}", edges.size(), arcs));
+  return {Names::numbered(vertices), edges};
+}
+
+std::vector<Position> parse_dimacs_coordinates(std::string_view text, std::string_view source, const Graph& graph) {
+  Records records(text, source);
+  records.next();
+  std::vector<Position> positions(graph.size(), {NAN, NAN});
+  for (std::string_view kind; !(kind = records.next()).empty();) {
+    if (kind != "v") records.fail("expected a node's coordinates, as 'v NODE X Y'");
+    const std::string_view name = records.word();
+    const auto vertex = graph.names().find(name);
+    if (!vertex) records.fail("the graph has no node " + input::quoted(name));
+    positions[*vertex] = {records.number("longitude"), records.number("latitude")};
+  }
+  return positions;
+}
+
+}  // namespace orienteer::graph

@@ -1,0 +1,20 @@
+#include "solvers/grid/cell_problem.hpp"
+
+namespace orienteer::grid {
+
+CellMoves::CellMoves(const Map& map, const Options& options) : map_(&map) {
+  for (std::size_t around = 0; around < allowed_.size(); ++around) {
+    const auto open = [&](int x, int y) { return static_cast<int>(around >> (3 * y + x + 4) & 1U); };
+    for (int step = 0; step < options.moves; ++step) {
+      const auto [x, y] = steps[step];
+      const bool passes = step < 4 || open(x, 0) + open(0, y) >= (options.cut_corners ? 1 : 2);
+      if (passes) allowed_[around] |= static_cast<std::uint8_t>(open(x, y) << step);
+    }
+  }
+}
+
+std::unique_ptr<AnySearch<CellProblem>> make_cell_search(const CellProblem& problem, const Strategy& strategy) {
+  return make_search(problem, strategy);
+}
+
+}  // namespace orienteer::grid

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "orienteer/solvers/grid/router.hpp"
+#include "solvers/any_search.hpp"
+#include "solvers/grid/geometry.hpp"
+#include "solvers/landmarks.hpp"
+
+namespace orienteer::grid {
+
+/// Steps from cell to cell, in the order left, up, right, down, and then diagonally. It has no goal.
+class CellMoves {
+ public:
+  using State = Spot;
+  using Cost = double;
+
+  CellMoves(const Map& map, const Options& options);
+
+  /// The moves against the arrows, which differ where cells have costs.
+  [[nodiscard]] CellMoves reversed() const {
+    CellMoves moves = *this;
+    moves.is_reversed_ = true;
+    return moves;
+  }
+
+  void successors(Spot spot, auto&& emit) const { for_each_step(spot, is_reversed_, emit); }
+  void predecessors(Spot spot, auto&& emit) const { for_each_step(spot, true, emit); }
+  static bool is_goal(Spot /*spot*/) { return false; }
+  [[nodiscard]] std::size_t index(Spot spot) const { return map_->index(spot.cell()); }
+  [[nodiscard]] std::size_t index_count() const { return map_->size(); }
+  [[nodiscard]] const Map& map() const { return *map_; }
+
+ private:
+  static constexpr std::array<Cell, 8> steps = {{{-1, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
+
+  void for_each_step(Spot spot, bool backwards, auto& emit) const {
+    const BitGrid& open = map_->rows();
+    const std::ptrdiff_t left = open.place(spot.x - 1, spot.y);
+    const std::size_t around = (open.ahead(left - open.stride) & 7U) | (open.ahead(left) & 7U) << 3 |
+                               (open.ahead(left + open.stride) & 7U) << 6;
+    const unsigned allowed = allowed_[around];
+    const std::span<const double> costs = map_->costs();
+    const auto unrolled = [&]<std::size_t... Step>(std::index_sequence<Step...> /*all*/, auto cost_of) {
+      const auto take = [&](Cell step, double length) {
+        const Spot next = Spot::of({spot.x + step.x, spot.y + step.y});
+        emit(next, length * cost_of(next));
+      };
+      (((allowed >> Step & 1U) != 0 ? take(steps[Step], Step < 4 ? 1 : diagonal) : void()), ...);
+    };
+    if (costs.empty()) {
+      unrolled(std::make_index_sequence<steps.size()>(), [](Spot /*next*/) { return 1.0; });
+    } else {
+      unrolled(std::make_index_sequence<steps.size()>(),
+               [&](Spot next) { return costs[index(backwards ? spot : next)]; });
+    }
+  }
+
+  const Map* map_;
+  bool is_reversed_ = false;
+  std::array<std::uint8_t, 512> allowed_{};  // A bit for each step, by the open cells among the nine around.
+};
+
+/// One query. The router fills it in before each search.
+struct CellProblem : CellMoves {
+  using CellMoves::CellMoves;
+
+  [[nodiscard]] bool is_goal(Spot spot) const { return spot == goal; }
+  [[nodiscard]] double heuristic(Spot spot) const { return between(spot, goal); }
+  [[nodiscard]] double heuristic_to_start(Spot spot) const { return between(start, spot); }
+
+  [[nodiscard]] double between(Spot from, Spot to) const {
+    const double plain = map().least_cost() * length(from.cell(), to.cell());
+    return landmarks == nullptr ? plain : std::max(plain, landmarks->between(index(from), index(to)));
+  }
+
+  [[nodiscard]] double length(Cell from, Cell to) const {
+    if (kind == Heuristic::octile) return octile(from, to);
+    if (kind == Heuristic::manhattan) return std::abs(from.x - to.x) + std::abs(from.y - to.y);
+    return kind == Heuristic::distance ? straight_line(from, to) * (1 - 1e-9) : 0;  // Allows for `diagonal`.
+  }
+
+  Spot start{};
+  Spot goal{};
+  Heuristic kind = Heuristic::none;
+  const Landmarks* landmarks = nullptr;
+};
+
+/// make_search, compiled in a file of its own.
+std::unique_ptr<AnySearch<CellProblem>> make_cell_search(const CellProblem& problem, const Strategy& strategy);
+
+}  // namespace orienteer::grid

@@ -1,0 +1,164 @@
+#include "orienteer/solvers/grid/map.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cmath>
+
+#include "orienteer/core/error.hpp"
+
+namespace orienteer::grid {
+namespace {
+
+std::size_t checked_size(int width, int height) {
+  check_size(width, height);
+  return static_cast<std::size_t>(width) * height;
+}
+
+BitGrid packed(int width, int height, std::span<const std::uint8_t> open) {
+  if (checked_size(width, height) != open.size()) {
+    throw InputError(fmt::format("a {}x{} map cannot have {} cells", width, height, open.size()));
+  }
+  BitGrid bits(width, height);
+  for (int y = 0; y < height; ++y) {
+    for (int left = 0; left < width; left += 64) {
+      std::array<std::uint8_t, 64> flags{};
+      const auto cells = open.subspan(static_cast<std::size_t>(y) * width + left, std::min(64, width - left));
+      std::ranges::transform(cells, flags.begin(), [](std::uint8_t byte) { return byte != 0; });
+      std::uint64_t word = 0;
+      for (std::size_t first = 0; first < flags.size(); first += 8) {
+        // The product gathers the lowest bit of each byte in its top byte.
+        word |= detail::load_bytes<std::uint64_t>(&flags[first]) * 0x0102040810204080U >> 56 << first;
+      }
+      bits.words[BitGrid::word_of(bits.place(left, y))] = word;
+    }
+  }
+  return bits;
+}
+
+void check_cost(double cost) {
+  if (!(cost > 0)) throw InputError(fmt::format("a cell cannot cost {}; its cost must be above 0", cost));
+}
+
+std::vector<std::uint8_t> open_among(std::span<const double> costs) {
+  std::vector<std::uint8_t> open(costs.size());
+  for (std::size_t at = 0; at < costs.size(); ++at) {
+    check_cost(costs[at]);
+    open[at] = costs[at] != blocked ? 1 : 0;
+  }
+  return open;
+}
+
+/// For each cell, how many rows away the nearest blocked cell of its column is, the edge included.
+std::vector<std::uint16_t> column_clearances(const Map& map) {
+  std::vector<std::uint16_t> rows_away(map.size());
+  const int width = map.width();
+  for (int y = 0; y < map.height(); ++y) {
+    for (int x = 0; x < width; ++x) {
+      const std::size_t at = map.index({x, y});
+      if (map.is_open({x, y}))
+        rows_away[at] = static_cast<std::uint16_t>(std::min(y == 0 ? 1 : rows_away[at - width] + 1, map.height() - y));
+    }
+  }
+  for (std::size_t at = map.size() - width; at-- > 0;) {
+    rows_away[at] = static_cast<std::uint16_t>(std::min<int>(rows_away[at], rows_away[at + width] + 1));
+  }
+  return rows_away;
+}
+
+}  // namespace
+
+void check_size(std::int64_t width, std::int64_t height) {
+  if (width < 1 || height < 1 || width > max_side || height > max_side || width * height > max_cells) {
+    throw InputError(fmt::format("a map cannot be {}x{}: the limits are {} a side and {} cells", width, height,
+                                 max_side, max_cells));
+  }
+}
+
+std::uint64_t Map::new_version() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
+
+Map::Map(int width, int height) : Map(width, height, std::vector<std::uint8_t>(checked_size(width, height), 1)) {}
+
+Map::Map(int width, int height, std::span<const std::uint8_t> open)
+    : rows_(packed(width, height, open)), columns_(rows_.transposed()) {}
+
+Map::Map(int width, int height, std::span<const double> costs) : Map(width, height, open_among(costs)) {
+  if (std::ranges::all_of(costs, [](double cost) { return cost == 1 || cost == blocked; })) return;
+  costs_.assign(costs.begin(), costs.end());
+  least_cost_ = std::ranges::min(costs);
+}
+
+void Map::set_cost(Cell cell, double cost) {
+  check_cost(cost);
+  if (!contains(cell)) throw InputError(fmt::format("the cell ({}, {}) is off the map", cell.x, cell.y));
+  if (cost == this->cost(cell)) return;
+  if (cost != 1 && cost != blocked && !is_weighted()) costs_.assign(size(), 1);
+  if (is_weighted()) costs_[index(cell)] = cost;
+  least_cost_ = std::min(least_cost_, cost);
+  rows_.set(rows_.place(cell.x, cell.y), cost != blocked);
+  columns_.set(columns_.place(cell.y, cell.x), cost != blocked);
+  version_ = new_version();
+}
+
+Map Map::inflated(double radius) const {
+  if (!(radius >= 0)) throw InputError("a radius must be a number of 0 or more");
+  // Touching is not overlapping, whatever rounding says.
+  const double reach = std::min<double>(radius / cell_size(), max_side) - 1e-9;
+  // By how many rows away a blocked cell is: how many columns to each side it shuts, or -1.
+  std::vector<int> spreads(height() + 1, -1);
+  spreads[0] = 0;
+  for (int rows = 0; rows <= height() && std::max(0.0, rows - 0.5) < reach; ++rows) {
+    const double gap = std::max(0.0, rows - 0.5);
+    spreads[rows] = static_cast<int>(std::sqrt(reach * reach - gap * gap) + 0.5);
+  }
+
+  const std::vector<std::uint16_t> rows_away = column_clearances(*this);
+  std::vector<std::uint8_t> open(size(), 1);
+  for (int y = 0; y < height(); ++y) {
+    for (const int step : {1, -1}) {
+      int shut = spreads[0];
+      for (int x = step > 0 ? 0 : width() - 1; x >= 0 && x < width(); x += step) {
+        shut = std::max(shut - 1, spreads[rows_away[index({x, y})]]);
+        if (shut >= 0) open[index({x, y})] = 0;
+      }
+    }
+  }
+  Map map(width(), height(), open);
+  map.costs_ = costs_;
+  map.least_cost_ = least_cost_;
+  map.frame_ = frame_;
+  return map;
+}
+
+void Map::set_frame(const Frame& frame) {
+  if (!(frame.resolution > 0) || !std::isfinite(frame.resolution + frame.origin.x + frame.origin.y + frame.yaw)) {
+    throw InputError("a map's resolution must be above 0, and its origin finite");
+  }
+  frame_ = frame;
+  version_ = new_version();
+}
+
+Cell Map::cell_at(Point point) const {
+  const auto [resolution, origin, yaw] = frame_.value_or(Frame{});
+  const double x = point.x - origin.x;
+  const double y = point.y - origin.y;
+  // A point on the line between two cells, such as 0.15 at a resolution of 0.05, is in the later one.
+  const auto cells = [&](double metres) {
+    return std::isnan(metres) ? -1 : static_cast<int>(std::clamp(std::floor(metres / resolution + 1e-9), -1e9, 1e9));
+  };
+  return {cells(x * std::cos(yaw) + y * std::sin(yaw)), height() - 1 - cells(y * std::cos(yaw) - x * std::sin(yaw))};
+}
+
+Point Map::centre_of(Cell cell) const {
+  const auto [resolution, origin, yaw] = frame_.value_or(Frame{});
+  const double x = (cell.x + 0.5) * resolution;
+  const double y = (height() - 0.5 - cell.y) * resolution;
+  return {origin.x + x * std::cos(yaw) - y * std::sin(yaw), origin.y + x * std::sin(yaw) + y * std::cos(yaw)};
+}
+
+}  // namespace orienteer::grid

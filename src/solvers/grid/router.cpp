@@ -1,0 +1,195 @@
+#include "orienteer/solvers/grid/router.hpp"
+
+#include <fmt/format.h>
+
+#include <numbers>
+#include <utility>
+
+#include "solvers/batch.hpp"
+#include "solvers/grid/any_angle.hpp"
+#include "solvers/grid/planner.hpp"
+
+namespace orienteer::grid {
+namespace {
+
+Options settled(Options options, const Map& map) {
+  const bool has_heuristic = options.heuristic != Heuristic::automatic && options.heuristic != Heuristic::none;
+  options.strategy = orienteer::settled(options.strategy, has_heuristic, true);
+  if (options.threads == 0) options.threads = available_cores();
+  check_options(options, map);
+  return options;
+}
+
+/// With the true square root of 2. On a map with costs, the turns are neighbours.
+double cost_along(const Map& map, const std::vector<Cell>& turns) {
+  double straight = 0;
+  double slanting = 0;
+  for (std::size_t at = 1; at < turns.size(); ++at) {
+    const auto [less, more] =
+        std::minmax({std::abs(turns[at].x - turns[at - 1].x), std::abs(turns[at].y - turns[at - 1].y)});
+    const double cost = map.is_weighted() ? map.cost(turns[at]) : 1;
+    straight += (more - less) * cost;
+    slanting += less * cost;
+  }
+  return straight + slanting * std::numbers::sqrt2;
+}
+
+void fill_in_steps(const std::vector<Cell>& turns, std::vector<Cell>& path) {
+  for (const Cell turn : turns) {
+    if (path.empty()) path.push_back(turn);
+    while (path.back() != turn) path.push_back(step_towards(path.back(), turn));
+  }
+}
+
+}  // namespace
+
+std::string to_string(Cell cell, const Map& map) {
+  if (!map.frame()) return fmt::format("({}, {})", cell.x, cell.y);
+  const auto rounded = [](double metres) { return std::round(metres * 1e4) / 1e4 + 0.0; };
+  return fmt::format("({}, {})", rounded(map.centre_of(cell).x), rounded(map.centre_of(cell).y));
+}
+
+void check_end(const Map& map, Cell cell, std::string_view role) {
+  if (map.is_open(cell)) return;
+  if (map.contains(cell)) throw InputError(fmt::format("the {} {} is blocked", role, to_string(cell, map)));
+  const int bottom = map.height() - 1;
+  throw InputError(fmt::format("the {} {} is off the map, which runs from {} to {}", role, to_string(cell, map),
+                               to_string({0, map.frame() ? bottom : 0}, map),
+                               to_string({map.width() - 1, map.frame() ? 0 : bottom}, map)));
+}
+
+class Router::Worker {
+ public:
+  explicit Worker(std::shared_ptr<Shared> common) : shared(std::move(common)) {}
+
+  const Route& find(Query query, const Limits& limits) {
+    const Map& map = shared->map;
+    is_paused_ = false;
+    query_ = query;
+    has_query_ = true;
+    check_end(map, query.from, "start");
+    check_end(map, query.to, "goal");
+    if (prepared_->version != map.version()) {
+      check_options(shared->options, map);
+      prepared_ = shared->current();
+    }
+    shared->forecast.begin_query();
+    Run run = run_within(limits);
+    static_cast<RouteSummary&>(route_) = {};
+    route_.closest.reset();
+    turns_.clear();
+    const auto search_to = [&](Cell goal) {
+      route_.stopped = planner_.begin(*prepared_, query.from, goal, run, route_);
+      route_.status = status_of(false, route_.stopped);
+      return route_.stopped == Stop::none;
+    };
+
+    // On a map that keeps changing, working out the regions for every query would cost more than most searches.
+    const bool tries_first = prepared_->regions.get() == nullptr && prepared_->version != first_version_;
+    if (tries_first && search_to(query.to)) {
+      const std::uint64_t held_back =
+          run.budget.nodes_left() - std::min<std::uint64_t>(run.budget.nodes_left(), map.size() / 64);
+      run.budget.spend_nodes(held_back);
+      planner_.advance(*prepared_, run, route_, turns_);
+      run.budget.set_nodes_left(run.budget.nodes_left() + held_back);
+      if (route_.stopped == Stop::none && route_) return finish();
+    }
+    const Regions& regions = *prepared_->regions.obtain([&] {
+      const detail::Stopwatch stopwatch(route_.prepare_seconds);
+      return std::make_unique<Regions>(map.rows());
+    });
+    if (regions.connects(query.from, query.to)) {
+      const bool is_begun = (tries_first && route_.expanded > 0) || search_to(query.to);
+      return is_begun ? go_on(run) : finish();
+    }
+    if (shared->options.closest) {
+      route_.closest = regions.closest(query.from, query.to);
+      return search_to(*route_.closest) ? go_on(run) : finish();
+    }
+    turns_.clear();
+    route_.algorithm = "regions";
+    route_.heuristic = "none";
+    route_.stopped = Stop::none;
+    route_.status = Status::unsolvable;
+    return finish();
+  }
+
+  const Route& resume(const Limits& limits) {
+    if (!has_query_) throw InputError("there is no query to resume");
+    if (!is_paused_ || prepared_->version != shared->map.version()) return find(query_, limits);
+    Run run = run_within(limits);
+    return go_on(run);
+  }
+
+  std::shared_ptr<Shared> shared;
+
+ private:
+  [[nodiscard]] Run run_within(Limits limits) const {
+    if (limits.cost) *limits.cost *= (1 + 1e-12) / shared->map.cell_size();
+    return {Budget(limits), shared->options.on_progress, one_thread()};
+  }
+
+  const Route& go_on(Run& run) {
+    planner_.advance(*prepared_, run, route_, turns_);
+    is_paused_ = route_.stopped != Stop::none;
+    return finish();
+  }
+
+  /// Turns what the search found into what was asked for.
+  const Route& finish() {
+    const Map& map = shared->map;
+    const Options& options = shared->options;
+    if (route_.closest) route_.status = Status::unsolvable;
+    route_.path.clear();
+    route_.partial_path.clear();
+    std::vector<Cell>& path = route_ ? route_.path : route_.partial_path;
+    if (options.with_path || options.any_angle) fill_in_steps(turns_, path);
+
+    route_.cost = route_ ? cost_along(map, turns_) : infinite_cost<double>;
+    route_.optimal &= route_.status == Status::solved;
+    if (route_.optimal || route_.status == Status::unsolvable) route_.lower_bound = route_.cost;
+    if (options.any_angle && !path.empty()) {
+      const double length = pull_taut(map, path);
+      // Eight moves are at worst this much longer than a straight line: at a slope of 22.5 degrees.
+      constexpr double greatest_detour = 1.0823923;
+      route_.lower_bound = std::max(route_.lower_bound / greatest_detour, straight_line(query_.from, query_.to));
+      if (route_) route_.cost = length;
+      route_.optimal = !cheaper(route_.lower_bound, route_.cost) && route_;
+    }
+    if (!options.with_path) path.clear();
+    route_.cost *= map.cell_size();
+    route_.lower_bound *= map.cell_size();
+    return route_;
+  }
+
+  std::shared_ptr<Preparations> prepared_ = shared->current();
+  std::uint64_t first_version_ = prepared_->version;
+  Planner planner_{*shared};
+  Query query_;
+  bool has_query_ = false;
+  bool is_paused_ = false;
+  std::vector<Cell> turns_;
+  Route route_;
+};
+
+Router::Router(const Map& map, Options options)
+    : worker_(std::make_unique<Worker>(std::shared_ptr<Shared>(new Shared{map, settled(std::move(options), map)}))) {}
+Router::Router(const Router& other) : worker_(std::make_unique<Worker>(other.worker_->shared)) {}
+Router::Router(Router&&) noexcept = default;
+Router::~Router() = default;
+
+Router& Router::operator=(Router other) noexcept {
+  worker_ = std::move(other.worker_);
+  return *this;
+}
+
+const Route& Router::find(Cell start, Cell goal, const Limits& limits) { return worker_->find({start, goal}, limits); }
+const Route& Router::resume(const Limits& limits) { return worker_->resume(limits); }
+
+void Router::find_all(std::span<const Query> queries, const Limits& limits,
+                      const std::function<void(std::size_t, const Route&)>& deliver) {
+  worker_->shared->forecast.expect(queries.size());
+  answer_all(*this, queries, worker_->shared->options.threads, limits, deliver);
+}
+
+}  // namespace orienteer::grid

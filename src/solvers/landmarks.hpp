@@ -1,0 +1,146 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "orienteer/search/best_first.hpp"
+#include "orienteer/solvers/adjacency.hpp"
+#include "solvers/preparation.hpp"
+#include "solvers/run.hpp"
+
+namespace orienteer {
+
+/// A graph with no goal, for finding all distances.
+struct Roaming {
+  using State = Vertex;
+  using Cost = double;
+
+  void successors(Vertex vertex, auto&& emit) const {
+    for (const Arc& arc : graph.from(vertex)) emit(arc.to(), arc.cost());
+  }
+  static bool is_goal(Vertex /*vertex*/) { return false; }
+  static Vertex index(Vertex vertex) { return vertex; }
+  [[nodiscard]] std::size_t index_count() const { return graph.size(); }
+
+  const Adjacency& graph;
+};
+
+/// Lower bounds by the triangle inequality, from the distances between every state and a few far-flung ones
+/// (Goldberg and Harrelson). They take 64 bytes a state, or twice that if arcs are not the same both ways.
+class Landmarks {
+ public:
+  static constexpr std::size_t count = 16;
+  /// Stands for no path. Unlike infinity, it can be taken from itself.
+  static constexpr float far = 1e37F;
+
+  struct alignas(64) Row {
+    std::array<float, count> distances;
+  };
+
+  static double price_in_seconds(std::size_t expansions) {
+    return static_cast<double>(count * expansions) * seconds_per_dense_expansion;
+  }
+
+  /// The problems have a dense index and no goal; `backward` is null if it would be the same as `forward`. Landmarks
+  /// are chosen among the states that `seed` reaches. Returns null, and sets `stop`, if the budget ends first.
+  template <class P>
+  static std::unique_ptr<Landmarks> build(const P& forward, const P* backward, StateOf<P> seed, const Run& query,
+                                          Stop& stop);
+
+  [[nodiscard]] double between(std::size_t from, std::size_t to) const {
+    if (to_.size() == 0) return between(from_[from], from_[to]);
+    return settle(greatest([&](std::size_t at) {
+      return larger(from_[to].distances[at] - from_[from].distances[at],
+                    to_[from].distances[at] - to_[to].distances[at]);
+    }));
+  }
+
+  /// Where arcs are the same both ways, a state can be given by its row.
+  [[nodiscard]] const Row& row(std::size_t state) const { return from_[state]; }
+  [[nodiscard]] double between(const Row& a, const Row& b) const {
+    return settle(greatest([&](std::size_t at) { return std::abs(a.distances[at] - b.distances[at]); }));
+  }
+
+ private:
+  static float larger(float a, float b) { return a > b ? a : b; }
+
+  /// In an order that compilers turn into vector instructions.
+  static float greatest(auto bound_at) {
+    std::array<float, count> bounds{};
+    for (std::size_t at = 0; at < count; ++at) bounds[at] = bound_at(at);
+    std::array<float, 4> four{};
+    for (std::size_t at = 0; at < four.size(); ++at) {
+      four[at] = larger(larger(bounds[at], bounds[at + 4]), larger(bounds[at + 8], bounds[at + 12]));
+    }
+    return larger(larger(four[0], four[1]), larger(four[2], four[3]));
+  }
+
+  [[nodiscard]] double settle(float bound) const {
+    return bound > far / 2 ? infinite_cost<double> : std::max(0.0, bound - rounding_);
+  }
+
+  LargeArray<Row> from_;  // From each landmark.
+  LargeArray<Row> to_;
+  double rounding_ = 0;  // The most by which storing distances as floats can have raised a bound.
+};
+
+template <class P>
+std::unique_ptr<Landmarks> Landmarks::build(const P& forward, const P* backward, StateOf<P> seed, const Run& query,
+                                            Stop& stop) {
+  const std::size_t states = forward.index_count();
+  Run run = query;
+  run.budget.set_nodes_left(Budget::no_node_limit);  // Node and cost limits are about the query's own search.
+  run.budget.hold_elsewhere(states * sizeof(Row) * (backward != nullptr ? 2 : 1));
+  if ((stop = run.budget.check(0)) != Stop::none) return nullptr;
+
+  auto made = std::make_unique<Landmarks>();
+  made->from_ = LargeArray<Row>(states);
+  if (backward != nullptr) made->to_ = LargeArray<Row>(states);
+  for (LargeArray<Row>* rows : {&made->from_, &made->to_}) {
+    for (std::size_t state = 0; state < rows->size(); ++state) (*rows)[state].distances.fill(far);
+  }
+
+  using Search = BestFirstSearch<const P&, UniformCost>;
+  Search outward(forward, seed, UniformCost{});
+  Search inward(backward != nullptr ? *backward : forward, seed, UniformCost{});
+  if ((stop = outward.advance(run.budget, infinite_cost<double>)) != Stop::none) return nullptr;
+  double longest = 0;
+  bool is_exact = true;
+  const auto record = [&](Search& search, const StateOf<P>& landmark, LargeArray<Row>& rows, std::size_t number) {
+    search.reset(landmark);
+    stop = search.advance(run.budget, infinite_cost<double>);
+    for (NodeId id = 0; id < search.nodes().size(); ++id) {
+      const double distance = search.nodes()[id].g();
+      rows[forward.index(search.nodes()[id].state())].distances[number] =
+          static_cast<float>(std::min<double>(distance, far / 4));
+      longest = std::max(longest, distance);
+      is_exact &= distance < (1 << 23) && distance == static_cast<double>(static_cast<int>(distance));
+    }
+    return stop == Stop::none;
+  };
+
+  // Each is as far as can be from those before it; the seed only helps to choose the first.
+  std::vector<float> nearest(states, far);
+  StateOf<P> landmark = seed;
+  for (std::size_t number = 0; number < count; ++number) {
+    if (number == 1) std::ranges::fill(nearest, far);
+    float farthest = -1;
+    for (NodeId id = 0; id < outward.nodes().size(); ++id) {
+      const auto& node = outward.nodes()[id];
+      float& distance = nearest[forward.index(node.state())];
+      distance = static_cast<float>(std::min<double>(distance, node.g()));
+      if (distance > farthest) std::tie(farthest, landmark) = std::pair(distance, node.state());
+    }
+    if (!record(outward, landmark, made->from_, number)) return nullptr;
+    if (backward != nullptr && !record(inward, landmark, made->to_, number)) return nullptr;
+    run.report({"choosing landmarks", number + 1, count});
+  }
+  made->rounding_ = is_exact ? 0 : std::ldexp(longest, -21) + std::numeric_limits<float>::min();
+  return made;
+}
+
+}  // namespace orienteer

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+
+#include "orienteer/core/limits.hpp"
+#include "orienteer/solvers/strategy.hpp"
+
+namespace orienteer {
+
+/// What a solver hands to a piece of long work.
+struct Run {
+  Budget budget;
+  const OnProgress& on_progress;
+  /// Asked again as the work goes on, since a batch frees threads towards its end.
+  const std::function<unsigned()>& threads;
+
+  void report(const Progress& progress) const {
+    if (on_progress) on_progress(progress);
+  }
+};
+
+inline const std::function<unsigned()>& one_thread() {
+  static const std::function<unsigned()> one = [] { return 1U; };
+  return one;
+}
+
+/// Advances a search a tenth of a second at a time, which changes none of its decisions, and reports between
+/// times. `HasQuickBound` says that its lower bound takes no pass over the nodes.
+template <bool HasQuickBound>
+void run_in_slices(auto& search, Run& run) {
+  while (true) {
+    if constexpr (requires { search.set_threads(1U); }) search.set_threads(run.threads());
+    Budget slice = run.budget;
+    slice.end_within(0.1);
+    const Stop stop = search.advance(slice);
+    run.budget.set_nodes_left(slice.nodes_left());
+    if (stop != Stop::time || run.budget.seconds_left() <= 0) return;
+    Progress progress{"searching", search.counters().expanded};
+    if constexpr (HasQuickBound) progress.lower_bound = static_cast<double>(search.lower_bound());
+    run.report(progress);
+  }
+}
+
+}  // namespace orienteer
