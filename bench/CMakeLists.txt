@@ -6,4 +6,10 @@ add_executable(tiles_baseline tiles_baseline.cpp)
 target_compile_features(tiles_baseline PRIVATE cxx_std_20)
 target_compile_options(tiles_baseline PRIVATE -march=native)
 
-add_custom_target(benchmarks DEPENDS generic_problems tiles_baseline)
+find_package(Boost REQUIRED)
+add_executable(boost_routes boost_routes.cpp)
+target_link_libraries(boost_routes PRIVATE Boost::headers)
+target_compile_features(boost_routes PRIVATE cxx_std_20)
+target_compile_options(boost_routes PRIVATE -march=native)
+
+add_custom_target(benchmarks DEPENDS generic_problems tiles_baseline boost_routes)

@@ -23,6 +23,9 @@ class Run:
     def records(self) -> list[dict[str, Any]]:
         return [json.loads(line) for line in self.output.splitlines()]
 
+    def costs(self) -> list[float]:
+        return [record["cost"] for record in self.records()]
+
     def search_seconds(self) -> float:
         return sum(float(record["seconds"]) for record in self.records())
 
@@ -37,12 +40,14 @@ def run(command: Sequence[object], text: str = "", cache: Path | None = None) ->
         source.write(text)
         source.seek(0)
         began = time.perf_counter()
-        with subprocess.Popen([str(word) for word in command], stdin=source, stdout=sink, env=environment) as process:
+        with subprocess.Popen(
+            [str(word) for word in command], stdin=source, stdout=sink, stderr=subprocess.DEVNULL, env=environment
+        ) as process:
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - began
             process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode != 0:
-            raise SystemExit(f"{command[0]} ended with status {process.returncode}")
+            raise SystemExit(f"{command} ended with status {process.returncode}")
         sink.seek(0)
         return Run(sink.read(), seconds, usage.ru_maxrss / 1024)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import generic
+import routes
 import tiles
 from harness import print_row
 
@@ -15,6 +16,8 @@ GROUPS: dict[str, Callable[[argparse.Namespace], None]] = {
     "tables-built": tiles.tables_built,
     "eight-puzzles": tiles.eight_puzzles,
     "generic": generic.generic,
+    "grids": routes.grids,
+    "roads": routes.roads,
 }
 WITHOUT_DATA = {"eight-puzzles", "generic"}
 
@@ -25,6 +28,8 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=os.environ.get("ORIENTEER_DATA"), help="default: $ORIENTEER_DATA")
     parser.add_argument("--ssearch", type=Path, help="the solver of Burns, Hatem, Leighton and Ruml")
     parser.add_argument("--kociemba", type=Path, help="Kociemba's solver; docs/speed.md says what it must print")
+    parser.add_argument("--warthog", type=Path, help="the program of warthog-core")
+    parser.add_argument("--warthog-jps", type=Path)
     options = parser.parse_args()
     if options.data is None and not WITHOUT_DATA.issuperset(options.only):
         parser.error(f"give --data, or --only {' '.join(sorted(WITHOUT_DATA))}")

@@ -20,10 +20,6 @@ def solve(lines: list[str], *arguments: str, cache: Path | None = None, threads:
         return run(command, "\n".join(lines), cache or Path(empty))
 
 
-def costs(solved: Run) -> list[float]:
-    return [record["cost"] for record in solved.records()]
-
-
 def run_ssearch(program: Path, algorithm: str, lines: list[str], ours: Run) -> tuple[float, float]:
     """Its search time in all, and its greatest memory."""
     runs = []
@@ -34,7 +30,7 @@ def run_ssearch(program: Path, algorithm: str, lines: list[str], ours: Run) -> t
     def figures(name: str) -> list[float]:
         return [float(re.findall(f'"{name}"\\s+"([^"]+)"', done.output)[0]) for done in runs]
 
-    require_same(costs(ours), [length - 1 for length in figures("solution length")])
+    require_same(ours.costs(), [length - 1 for length in figures("solution length")])
     return sum(figures("total wall time")), max(done.megabytes for done in runs)
 
 
@@ -55,7 +51,7 @@ def first_use(options: Namespace) -> None:
     korf = boards(options, "korf100")
     ours = fastest(lambda: solve(korf))
     theirs = fastest(lambda: run([BUILD / "bench/bench/tiles_baseline"], "\n".join(korf)))
-    require_same(costs(ours), theirs.column(1))
+    require_same(ours.costs(), theirs.column(1))
     report_ratio("Korf 100, empty cache, whole process", ours.seconds, "6-6-3 baseline", theirs.seconds, 3)
     report_time("Slowest of Korf 100 alone, empty cache", max(solve([line]).seconds for line in korf), 1)
     hardest = max(solve([line]).seconds for line in boards(options, "hardest17"))
@@ -71,7 +67,7 @@ def tables_built(options: Namespace) -> None:
             seconds = None
             if options.kociemba:
                 theirs = run([options.kociemba, options.data / "tiles" / f"{name}.txt"])
-                require_same(costs(ours), theirs.column(1))
+                require_same(ours.costs(), theirs.column(1))
                 seconds = sum(theirs.column(2))
             report_ratio(f"{title}, tables built, search time", ours.search_seconds(), "Kociemba", seconds, 3)
 

@@ -15,7 +15,8 @@ add_test_program(engine_tests core/states_test.cpp search/known_faults_test.cpp 
 add_test_program(
   tiles_tests solvers/tiles/board_test.cpp solvers/tiles/cache_test.cpp solvers/tiles/kernels_test.cpp
   solvers/tiles/reading_test.cpp solvers/tiles/solver_test.cpp solvers/tiles/worked_examples_test.cpp)
-add_test_program(threaded_tests search/threads_test.cpp solvers/tiles/threads_test.cpp)
+add_test_program(route_tests solvers/graph/router_test.cpp solvers/grid/router_test.cpp)
+add_test_program(threaded_tests search/threads_test.cpp solvers/routes_threads_test.cpp solvers/tiles/threads_test.cpp)
 
 find_program(PYTEST pytest HINTS ${PROJECT_SOURCE_DIR}/build/venv/bin REQUIRED)
 file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
@@ -33,6 +34,8 @@ function(expect_compile_error mistake message)
 endfunction()
 
 if(NOT ORIENTEER_SANITIZED)
+  add_test_program(allocation_tests solvers/allocation_test.cpp)
+
   set(prefix ${CMAKE_CURRENT_BINARY_DIR}/installed)
   add_test(NAME Package.Installs COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
   add_test(NAME Package.IsFoundAndLinks

@@ -20,7 +20,10 @@ struct Roaming {
   using Cost = double;
 
   void successors(Vertex vertex, auto&& emit) const {
-    for (const Arc& arc : graph.from(vertex)) emit(arc.to(), arc.cost());
+    for (const Arc& arc : graph.from(vertex)) {
+      detail::prefetch(graph.from(arc.to()).data());  // For when its turn comes.
+      emit(arc.to(), arc.cost());
+    }
   }
   static bool is_goal(Vertex /*vertex*/) { return false; }
   static Vertex index(Vertex vertex) { return vertex; }
@@ -31,14 +34,15 @@ struct Roaming {
 
 /// Lower bounds by the triangle inequality, from the distances between every state and a few far-flung ones
 /// (Goldberg and Harrelson). They take 64 bytes a state, or twice that if arcs are not the same both ways.
-class Landmarks {
+template <class Value>
+class BasicLandmarks {
  public:
   static constexpr std::size_t count = 16;
   /// Stands for no path. Unlike infinity, it can be taken from itself.
-  static constexpr float far = 1e37F;
+  static constexpr Value far = static_cast<Value>(1e37);
 
   struct alignas(64) Row {
-    std::array<float, count> distances;
+    std::array<Value, count> distances;
   };
 
   static double price_in_seconds(std::size_t expansions) {
@@ -48,8 +52,8 @@ class Landmarks {
   /// The problems have a dense index and no goal; `backward` is null if it would be the same as `forward`. Landmarks
   /// are chosen among the states that `seed` reaches. Returns null, and sets `stop`, if the budget ends first.
   template <class P>
-  static std::unique_ptr<Landmarks> build(const P& forward, const P* backward, StateOf<P> seed, const Run& query,
-                                          Stop& stop);
+  static std::unique_ptr<BasicLandmarks> build(const P& forward, const P* backward, StateOf<P> seed, const Run& query,
+                                               Stop& stop);
 
   [[nodiscard]] double between(std::size_t from, std::size_t to) const {
     if (to_.size() == 0) return between(from_[from], from_[to]);
@@ -66,20 +70,20 @@ class Landmarks {
   }
 
  private:
-  static float larger(float a, float b) { return a > b ? a : b; }
+  static Value larger(Value a, Value b) { return a > b ? a : b; }
 
   /// In an order that compilers turn into vector instructions.
-  static float greatest(auto bound_at) {
-    std::array<float, count> bounds{};
+  static Value greatest(auto bound_at) {
+    std::array<Value, count> bounds{};
     for (std::size_t at = 0; at < count; ++at) bounds[at] = bound_at(at);
-    std::array<float, 4> four{};
+    std::array<Value, 4> four{};
     for (std::size_t at = 0; at < four.size(); ++at) {
       four[at] = larger(larger(bounds[at], bounds[at + 4]), larger(bounds[at + 8], bounds[at + 12]));
     }
     return larger(larger(four[0], four[1]), larger(four[2], four[3]));
   }
 
-  [[nodiscard]] double settle(float bound) const {
+  [[nodiscard]] double settle(Value bound) const {
     return bound > far / 2 ? infinite_cost<double> : std::max(0.0, bound - rounding_);
   }
 
@@ -88,16 +92,17 @@ class Landmarks {
   double rounding_ = 0;  // The most by which storing distances as floats can have raised a bound.
 };
 
+template <class Value>
 template <class P>
-std::unique_ptr<Landmarks> Landmarks::build(const P& forward, const P* backward, StateOf<P> seed, const Run& query,
-                                            Stop& stop) {
+std::unique_ptr<BasicLandmarks<Value>> BasicLandmarks<Value>::build(const P& forward, const P* backward,
+                                                                    StateOf<P> seed, const Run& query, Stop& stop) {
   const std::size_t states = forward.index_count();
   Run run = query;
   run.budget.set_nodes_left(Budget::no_node_limit);  // Node and cost limits are about the query's own search.
   run.budget.hold_elsewhere(states * sizeof(Row) * (backward != nullptr ? 2 : 1));
   if ((stop = run.budget.check(0)) != Stop::none) return nullptr;
 
-  auto made = std::make_unique<Landmarks>();
+  auto made = std::make_unique<BasicLandmarks>();
   made->from_ = LargeArray<Row>(states);
   if (backward != nullptr) made->to_ = LargeArray<Row>(states);
   for (LargeArray<Row>* rows : {&made->from_, &made->to_}) {
@@ -116,7 +121,7 @@ std::unique_ptr<Landmarks> Landmarks::build(const P& forward, const P* backward,
     for (NodeId id = 0; id < search.nodes().size(); ++id) {
       const double distance = search.nodes()[id].g();
       rows[forward.index(search.nodes()[id].state())].distances[number] =
-          static_cast<float>(std::min<double>(distance, far / 4));
+          static_cast<Value>(std::min<double>(distance, far / 4));
       longest = std::max(longest, distance);
       is_exact &= distance < (1 << 23) && distance == static_cast<double>(static_cast<int>(distance));
     }
@@ -124,23 +129,30 @@ std::unique_ptr<Landmarks> Landmarks::build(const P& forward, const P* backward,
   };
 
   // Each is as far as can be from those before it; the seed only helps to choose the first.
-  std::vector<float> nearest(states, far);
+  std::vector<Value> nearest(states, far);
   StateOf<P> landmark = seed;
   for (std::size_t number = 0; number < count; ++number) {
     if (number == 1) std::ranges::fill(nearest, far);
-    float farthest = -1;
+    Value farthest = -1;
     for (NodeId id = 0; id < outward.nodes().size(); ++id) {
       const auto& node = outward.nodes()[id];
-      float& distance = nearest[forward.index(node.state())];
-      distance = static_cast<float>(std::min<double>(distance, node.g()));
+      Value& distance = nearest[forward.index(node.state())];
+      distance = static_cast<Value>(std::min<double>(distance, node.g()));
       if (distance > farthest) std::tie(farthest, landmark) = std::pair(distance, node.state());
     }
+    if constexpr (requires { P::as_start(landmark); }) landmark = P::as_start(landmark);
     if (!record(outward, landmark, made->from_, number)) return nullptr;
     if (backward != nullptr && !record(inward, landmark, made->to_, number)) return nullptr;
     run.report({"choosing landmarks", number + 1, count});
   }
-  made->rounding_ = is_exact ? 0 : std::ldexp(longest, -21) + std::numeric_limits<float>::min();
+  made->rounding_ =
+      is_exact || std::is_same_v<Value, double> ? 0 : std::ldexp(longest, -21) + std::numeric_limits<Value>::min();
   return made;
 }
+
+using Landmarks = BasicLandmarks<float>;
+/// Twice the size, but where sums of costs are exact so are its bounds, and A* then follows just one of many equal
+/// paths.
+using ExactLandmarks = BasicLandmarks<double>;
 
 }  // namespace orienteer

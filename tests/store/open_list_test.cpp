@@ -30,7 +30,8 @@ void expect_sorted_output(Key step) {
 TEST(OpenList, GivesLeastKeyFirst) {
   expect_sorted_output<std::int64_t>(1);
   expect_sorted_output<std::int64_t>(1'000'000'007);
-  expect_sorted_output<double>(0.37);
+  expect_sorted_output<std::int64_t>(100'000'000'000'001);
+  for (const double step : {0.37, 0.0, 1e-310, 1e303, 1e305}) expect_sorted_output(step);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "orienteer/core/error.hpp"
+#include "orienteer/core/system.hpp"
 
 namespace orienteer {
 
@@ -50,7 +51,7 @@ constexpr Cost saturating_add(Cost a, Cost b) {
 
 namespace detail {
 
-[[noreturn]] inline void throw_overflow() {
+[[noreturn]] ORIENTEER_OUT_OF_LINE inline void throw_overflow() {
   throw SearchError("cost overflow: a path costs more than the problem's Cost type can hold");
 }
 

@@ -111,7 +111,7 @@ class Budget {
   static constexpr std::size_t always_available = std::size_t{8} << 20;
 
   /// Reads the clock about every 100 microseconds, however long an expansion takes.
-  bool read_clock() {
+  ORIENTEER_OUT_OF_LINE bool read_clock() {
     constexpr std::uint32_t longest_interval = 256;
     const auto now = Clock::now();
     const bool soon = now - last_reading_ < std::chrono::microseconds(100);

@@ -13,6 +13,7 @@
 #include "orienteer/core/error.hpp"
 #include "orienteer/core/hash.hpp"
 #include "orienteer/core/inspect.hpp"
+#include "orienteer/core/system.hpp"
 
 namespace orienteer {
 
@@ -67,6 +68,14 @@ concept HasDenseIndex = requires(const std::remove_cvref_t<P>& p, const StateOf<
 template <class P>
 concept HasUnitCost = requires { requires std::remove_cvref_t<P>::unit_cost; };
 
+/// The heuristic is known never to overestimate, so a result need not check it or assume it.
+template <class P>
+concept IsAdmissible = requires { requires std::remove_cvref_t<P>::admissible; };
+
+/// `step_cost(from, to)` spares asking for all of a state's successors to price one step of a path.
+template <class P>
+concept HasStepCost = requires(const std::remove_cvref_t<P>& p, const StateOf<P>& s) { p.step_cost(s, s); };
+
 namespace detail {
 
 template <class P>
@@ -77,7 +86,8 @@ concept HasHash = requires(const P& p, const StateOf<P>& s) {
 /// Names that clash with a problem's members. A name is ambiguous in a class derived from both exactly
 /// when the problem declares it, however wrongly: non-const, private or with other parameters.
 struct OptionalNames {
-  int heuristic, heuristic_to_start, hash, index_count, expand_block, unit_cost, skip_parent_only, reversible;
+  int heuristic, heuristic_to_start, hash, index_count, expand_block, unit_cost, skip_parent_only, step_cost,
+      admissible;
 };
 template <class P>
 struct NameProbe : P, OptionalNames {};
@@ -89,7 +99,7 @@ template <class P>
 using Probed = std::conditional_t<std::is_final_v<P>, OptionalNames, NameProbe<P>>;
 
 template <class State, class Cost, class From>
-[[noreturn]] void throw_bad_step(const State& from, const State& to, From cost) {
+[[noreturn]] ORIENTEER_OUT_OF_LINE void throw_bad_step(const State& from, const State& to, From cost) {
   throw SearchError("the step from " + describe(from) + " to " + describe(to) + " costs " + describe(cost) +
                     ": a cost must be a number from 0 to " + describe(infinite_cost<Cost>));
 }
@@ -154,7 +164,7 @@ bool is_goal(const P& problem, const StateOf<P>& state) {
 }
 
 template <class State, class From>
-[[noreturn]] void throw_bad_estimate(const State& state, From value) {
+[[noreturn]] ORIENTEER_OUT_OF_LINE void throw_bad_estimate(const State& state, From value) {
   throw SearchError("the heuristic gives " + describe(value) + " for " + describe(state) +
                     ": an estimate must be a number, not negative, that the Cost type can hold");
 }
@@ -204,6 +214,11 @@ consteval bool check_members() {
   static_assert(
       requires { std::bool_constant<P::skip_parent_only>{}; } || !ORIENTEER_DECLARES(P, skip_parent_only),
       "orienteer: `skip_parent_only` must be declared as `static constexpr bool skip_parent_only`");
+  static_assert(HasStepCost<P> || !ORIENTEER_DECLARES(P, step_cost),
+                "orienteer: `step_cost` must be declared as `Cost step_cost(const State&, const State&) const`");
+  static_assert(
+      requires { std::bool_constant<P::admissible>{}; } || !ORIENTEER_DECLARES(P, admissible),
+      "orienteer: `admissible` must be declared as `static constexpr bool admissible`");
   return true;
 }
 

@@ -85,7 +85,9 @@ bool price_path(const P& problem, PathOf<P>& found) {
     }
     if (at + 1 == found.path.size()) break;
     Cost step = 1;
-    if constexpr (has_actions || !HasUnitCost<P>) {
+    if constexpr (!has_actions && HasStepCost<P>) {
+      step = problem.step_cost(found.path[at], found.path[at + 1]);
+    } else if constexpr (has_actions || !HasUnitCost<P>) {
       step = infinite_cost<Cost>;
       if constexpr (has_actions) found.actions.emplace_back();
       for_each_successor(problem, found.path[at], [&](const auto& next, Cost cost, [[maybe_unused]] auto&& action) {
@@ -113,13 +115,14 @@ void conclude(const P& problem, ResultOf<P>& result, const Counters& counters, S
   static_cast<Counters&>(result) = counters;
   result.status = status_of(!result.path.empty(), stop);
   result.stopped = stop;
-  result.assumes_admissible = Informed && HasHeuristic<P>;
+  constexpr bool is_in_doubt = Informed && HasHeuristic<P> && !IsAdmissible<P>;
+  result.assumes_admissible = is_in_doubt;
   result.optimal = false;
   if (result.path.empty()) {
     result.actions.clear();
     result.cost = infinite_cost<CostOf<P>>;
     if (stop == Stop::none) result.lower_bound = result.cost;
-  } else if (price_path<Informed>(problem, result)) {
+  } else if (price_path<is_in_doubt>(problem, result)) {
     result.optimal = !cheaper(result.lower_bound, result.cost);
     if (result.optimal) result.lower_bound = result.cost;
   } else {

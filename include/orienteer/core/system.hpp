@@ -18,6 +18,16 @@
 #include <unistd.h>
 #endif
 
+// For the inner loop, which compilers otherwise leave in pieces once a file has many searches in it: everything that a
+// flattened function calls is inlined, but for the rare paths that are marked as out of line.
+#ifdef __GNUC__
+#define ORIENTEER_FLATTEN [[gnu::flatten]]
+#define ORIENTEER_OUT_OF_LINE [[gnu::noinline]]
+#else
+#define ORIENTEER_FLATTEN
+#define ORIENTEER_OUT_OF_LINE
+#endif
+
 namespace orienteer {
 namespace detail {
 
@@ -80,7 +90,7 @@ inline std::size_t measure_default_memory_limit() {
 }  // namespace detail
 
 /// Three quarters of the memory that was open to this process when it was first asked.
-inline std::size_t default_memory_limit() {
+ORIENTEER_OUT_OF_LINE inline std::size_t default_memory_limit() {
   static const std::size_t limit = detail::measure_default_memory_limit();
   return limit;
 }

@@ -71,16 +71,10 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
     if (cheaper(ceiling_, ceiling)) restore_set_aside();
     ceiling_ = ceiling;
     stop_ = Stop::none;
-    while (goal_ == no_node && stop_ == Stop::none && steps > 0) {
-      const std::size_t taken = select(budget, static_cast<std::size_t>(std::min<std::uint64_t>(steps, batch_size())));
-      if (taken == 0) break;
-      budget.spend_nodes(taken);
-      steps -= taken;
-      if constexpr (HasDenseIndex<P>) {
-        expand_directly(batch_[0].id);
-      } else {
-        expand(taken);
-      }
+    if constexpr (HasDenseIndex<P>) {
+      expand_one_by_one(budget, steps);
+    } else {
+      expand_in_batches(budget, steps);
     }
     if (goal_ != no_node) {
       if (std::exchange(goal_is_unannounced_, false)) lists_.announce_selection(goal_);
@@ -159,7 +153,7 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
 
   struct Successor {
     State state;
-    Cost step;
+    Cost cost;  // Of the step, or with a dense index of the whole way.
     std::uint64_t address;
   };
 
@@ -170,8 +164,7 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
 
   /// Nodes of equal f can be expanded together, which lets their cache misses overlap.
   [[nodiscard]] std::size_t batch_size() const {
-    constexpr bool possible =
-        !HasDenseIndex<P> && (Ordering::key_is_bound || Ordering::queueing == Queueing::oldest_first);
+    constexpr bool possible = Ordering::key_is_bound || Ordering::queueing == Queueing::oldest_first;
     const bool allowed =
         lists_.options().ties == Ties::any && lists_.options().on_cheaper_path == OnCheaperPath::reopen;
     return possible && allowed && lists_.nodes().size() >= batching_threshold ? largest_batch : 1;
@@ -216,21 +209,44 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
     return taken;
   }
 
-  /// With a dense index, neighbours are near each other in memory, and listing them first would only cost time.
-  void expand_directly(NodeId parent) {
+  [[nodiscard]] bool goes_on(std::uint64_t steps) const { return goal_ == no_node && stop_ == Stop::none && steps > 0; }
+
+  void expand_in_batches(Budget& budget, std::uint64_t& steps) {
+    while (goes_on(steps)) {
+      const std::size_t taken = select(budget, static_cast<std::size_t>(std::min<std::uint64_t>(steps, batch_size())));
+      if (taken == 0) break;
+      budget.spend_nodes(taken);
+      steps -= taken;
+      expand(taken);
+    }
+  }
+
+  /// With a dense index, neighbours are near each other in memory, so what costs time is not cache misses but branches.
+  /// Successors that are no better than before are therefore sifted out with none.
+  ORIENTEER_FLATTEN void expand_one_by_one(Budget& budget, std::uint64_t& steps) {
     auto& nodes = lists_.nodes();
-    const Cost parent_g = nodes[parent].g();
-    std::uint64_t generated = 0;
-    lists_.announce_selection(parent);
-    detail::for_each_successor(problem(), nodes[parent].state(), [&](const State& next, Cost step, auto&& /*action*/) {
-      ++generated;
-      const std::uint64_t address = nodes.address(problem(), next);
-      const Cost g = add_costs(parent_g, step);
-      if (detail::is_watching<Watcher> || nodes.is_best_offer(address, g)) relax(next, address, g, parent);
-    });
-    ++counters_.expanded;
-    counters_.generated += generated;
-    lists_.finish_expansion(parent);
+    for (; goes_on(steps) && select(budget, 1) == 1; --steps) {
+      const NodeId parent = batch_[0].id;
+      const Cost parent_g = nodes[parent].g();
+      std::uint64_t generated = 0;
+      lists_.announce_selection(parent);
+      auto sieve = successors_.sieve();
+      detail::for_each_successor(
+          problem(), nodes[parent].state(), [&](const State& next, Cost step, auto&& /*action*/) {
+            ++generated;
+            const std::uint64_t address = nodes.address(problem(), next);
+            const Cost g = saturating_add(parent_g, step);
+            sieve.offer(detail::is_watching<Watcher> || nodes.may_improve(address, g), next, g, address);
+          });
+      for (const auto& [next, g, address] : sieve) {
+        relax(next, address, add_costs(g, Cost{0}), parent);  // Throws if it was saturated.
+        nodes.note_offer(address, g);
+      }
+      budget.spend_nodes(1);
+      ++counters_.expanded;
+      counters_.generated += generated;
+      lists_.finish_expansion(parent);
+    }
   }
 
   void expand(std::size_t taken) {
@@ -256,7 +272,7 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
       lists_.announce_selection(parent);
       for (; next < batch_[at].successors_end; ++next) {
         const Successor& successor = successors_[next];
-        relax(successor.state, successor.address, add_costs(g, successor.step), parent);
+        relax(successor.state, successor.address, add_costs(g, successor.cost), parent);
       }
       lists_.finish_expansion(parent);
     }

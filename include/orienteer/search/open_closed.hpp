@@ -173,7 +173,7 @@ class OpenClosed {
 
   /// Cheapest first, so that each descendant is corrected once. Nodes keep no list of their successors,
   /// so the problem is asked again; that is not counted as an expansion.
-  void pass_savings_down() {
+  ORIENTEER_OUT_OF_LINE void pass_savings_down() {
     while (!savings_.empty()) {
       const Cost g = savings_.top().first;
       const NodeId id = savings_.top().second;

@@ -69,7 +69,7 @@ class NodeTable {
     if constexpr (dense) {
       const auto index = static_cast<std::uint64_t>(problem.index(state));
       if (index >= index_.size()) [[unlikely]] {
-        throw SearchError("the index of " + detail::describe(state) + " is not below `index_count()`");
+        throw_bad_index(state);
       }
       return index;
     } else {
@@ -78,7 +78,8 @@ class NodeTable {
   }
 
   /// With a dense index: false if the state has been added or offered for no more. It reads no node.
-  bool is_best_offer(std::uint64_t address, Cost g) { return index_.is_best_offer(address, g); }
+  [[nodiscard]] bool may_improve(std::uint64_t address, Cost g) const { return index_.may_improve(address, g); }
+  void note_offer(std::uint64_t address, Cost g) { index_.lower(address, g); }
 
   void prefetch_slot(std::uint64_t address) const { index_.prefetch(address); }
 
@@ -135,6 +136,10 @@ class NodeTable {
   }
 
  private:
+  [[noreturn]] ORIENTEER_OUT_OF_LINE static void throw_bad_index(const State& state) {
+    throw SearchError("the index of " + detail::describe(state) + " is not below `index_count()`");
+  }
+
   detail::StableVector<Node> nodes_;
   std::conditional_t<dense, detail::DenseIndex<Cost>, detail::HashIndex> index_;
   std::size_t owned_bytes_ = 0;

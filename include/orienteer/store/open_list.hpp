@@ -4,7 +4,6 @@
 // and the search discards the old entry when it comes to the top.
 
 #include <algorithm>
-#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -12,7 +11,7 @@
 
 #include "orienteer/core/observer.hpp"
 #include "orienteer/store/bucket_queue.hpp"
-#include "orienteer/store/radix_queue.hpp"
+#include "orienteer/store/calendar_queue.hpp"
 
 namespace orienteer {
 
@@ -70,18 +69,17 @@ class UnrankedOpen {
 };
 
 /// Least key first. A named tie rule uses a heap. Otherwise keys must not be negative: small whole ones
-/// go in buckets and the rest in a radix queue.
+/// go in buckets and the rest in a calendar queue.
 template <class Key, class Cost>
 class RankedOpen {
  public:
-  explicit RankedOpen(Ties ties)
-      : ties_(sizeof(Key) > sizeof(std::uint64_t) && ties == Ties::any ? Ties::deepest : ties) {}
+  explicit RankedOpen(Ties ties) : ties_(ties) {}
 
-  [[nodiscard]] bool empty() const { return !in_buckets() && radix_.empty() && heap_.empty(); }
+  [[nodiscard]] bool empty() const { return !in_buckets() && calendar_.empty() && heap_.empty(); }
 
   NodeId top() {
     if (in_buckets()) return buckets_.top();
-    return ties_ == Ties::any ? radix_.top().id : heap_.front().id;
+    return ties_ == Ties::any ? calendar_.top().id : heap_.front().id;
   }
 
   /// A node that will probably be taken soon, to prefetch.
@@ -89,7 +87,7 @@ class RankedOpen {
 
   Key top_key() {
     if (in_buckets()) return static_cast<Key>(buckets_.top_key());
-    return ties_ == Ties::any ? from_bits(radix_.top().key) : heap_.front().key;
+    return ties_ == Ties::any ? calendar_.top().key : heap_.front().key;
   }
 
   /// False if the top entry was pushed for another path than the one that costs `g`.
@@ -97,14 +95,14 @@ class RankedOpen {
 
   void push(Key key, Cost g, NodeId id) {
     if (ties_ != Ties::any) {
-      heap_.push_back({key, g, id, pushes_++});
-      std::push_heap(heap_.begin(), heap_.end(), Later{ties_});
-    } else if (std::integral<Key> && to_bits(key) < BucketQueue::key_count) {
+      push_in_heap({key, g, id, pushes_++});
+    } else if (std::integral<Key> && static_cast<std::uint64_t>(key) < BucketQueue::key_count) {
       // Among equal keys the least estimate goes first, which spares A* most of its last level.
-      const std::uint64_t estimate = to_bits(key) - std::min(to_bits(key), static_cast<std::uint64_t>(g));
-      buckets_.push(to_bits(key), std::min<std::uint64_t>(estimate, BucketQueue::rank_count - 1), id);
+      const auto whole = static_cast<std::uint64_t>(key);
+      const std::uint64_t estimate = whole - std::min(whole, static_cast<std::uint64_t>(g));
+      buckets_.push(whole, std::min<std::uint64_t>(estimate, BucketQueue::rank_count - 1), id);
     } else {
-      radix_.push({to_bits(key), id});
+      calendar_.push(key, id);
     }
   }
 
@@ -113,10 +111,9 @@ class RankedOpen {
     if (in_buckets()) {
       buckets_.pop();
     } else if (ties_ == Ties::any) {
-      radix_.pop();
+      calendar_.pop();
     } else {
-      std::pop_heap(heap_.begin(), heap_.end(), Later{ties_});
-      heap_.pop_back();
+      pop_from_heap();
     }
   }
 
@@ -124,12 +121,12 @@ class RankedOpen {
 
   void clear() {
     buckets_.clear();
-    radix_.clear();
+    calendar_.clear();
     heap_.clear();
   }
 
   [[nodiscard]] std::size_t bytes() const {
-    return buckets_.bytes() + radix_.bytes() + 2 * heap_.size() * sizeof(Entry);
+    return buckets_.bytes() + calendar_.bytes() + 2 * heap_.size() * sizeof(Entry);
   }
 
  private:
@@ -151,26 +148,19 @@ class RankedOpen {
 
   [[nodiscard]] bool in_buckets() const { return std::integral<Key> && !buckets_.empty(); }
 
-  /// Doubles that are not negative are ordered as their bits are. Adding zero turns -0.0 into 0.0.
-  static std::uint64_t to_bits(Key key) {
-    if constexpr (std::integral<Key>) {
-      return static_cast<std::uint64_t>(key);
-    } else {
-      return std::bit_cast<std::uint64_t>(static_cast<double>(key) + 0.0);
-    }
+  ORIENTEER_OUT_OF_LINE void push_in_heap(const Entry& entry) {
+    heap_.push_back(entry);
+    std::push_heap(heap_.begin(), heap_.end(), Later{ties_});
   }
 
-  static Key from_bits(std::uint64_t bits) {
-    if constexpr (std::integral<Key>) {
-      return static_cast<Key>(bits);
-    } else {
-      return static_cast<Key>(std::bit_cast<double>(bits));
-    }
+  ORIENTEER_OUT_OF_LINE void pop_from_heap() {
+    std::pop_heap(heap_.begin(), heap_.end(), Later{ties_});
+    heap_.pop_back();
   }
 
   Ties ties_;
   BucketQueue buckets_;
-  RadixQueue radix_;
+  CalendarQueue<Key> calendar_;
   std::vector<Entry> heap_;
   std::uint64_t pushes_ = 0;
 };

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "orienteer/core/system.hpp"
+
 namespace orienteer::detail {
 
 /// A list of three-field items that outlive clear(), so that a state which owns memory is assigned into
@@ -11,17 +13,37 @@ namespace orienteer::detail {
 template <class Item>
 class ReusedList {
  public:
+  /// Fills the list from its start, keeping its place where the compiler can hold it in registers.
+  class Sieve {
+   public:
+    explicit Sieve(ReusedList& list) : list_(list), next_(list.items_.data()), end_(next_ + list.room_) {}
+
+    /// Writes the item in any case, and moves past it if it is kept.
+    void offer(bool keep, const auto& state, auto second, auto third) {
+      if (next_ == end_) [[unlikely]]
+        end_ = (next_ = list_.add_room({state, second, third})) + 1;
+      assign(*next_, state, second, third);
+      next_ += keep ? 1 : 0;
+    }
+
+    [[nodiscard]] const Item* begin() const { return list_.items_.data(); }
+    [[nodiscard]] const Item* end() const { return next_; }
+
+   private:
+    ReusedList& list_;
+    Item* next_;
+    Item* end_;
+  };
+
+  Sieve sieve() { return Sieve(*this); }
+
   void clear() { size_ = 0; }
 
   void push(const auto& state, auto second, auto third) {
     if (size_ == room_) [[unlikely]] {
-      items_.push_back({state, second, third});
-      ++room_;
+      add_room({state, second, third});
     } else {
-      auto& [a, b, c] = items_[size_];
-      a = state;
-      b = second;
-      c = third;
+      assign(items_[size_], state, second, third);
     }
     ++size_;
   }
@@ -32,6 +54,19 @@ class ReusedList {
   Item* end() { return items_.data() + size_; }
 
  private:
+  static void assign(Item& item, const auto& state, auto second, auto third) {
+    auto& [a, b, c] = item;
+    a = state;
+    b = second;
+    c = third;
+  }
+
+  ORIENTEER_OUT_OF_LINE Item* add_room(Item item) {
+    items_.push_back(std::move(item));
+    ++room_;
+    return &items_.back();
+  }
+
   std::vector<Item> items_;
   std::size_t size_ = 0;
   std::size_t room_ = 0;

@@ -38,7 +38,7 @@ class StableVector {
   T& emplace_back(Arguments&&... arguments) {
     auto& segment = segments_[segment_of(size_)];
     if (segment.data() == nullptr) [[unlikely]]
-      segment = LargeArray<T>(size_ + first_size);
+      add_segment();
     T* item = std::construct_at(segment.data() + offset_of(size_), std::forward<Arguments>(arguments)...);
     ++size_;
     return *item;
@@ -54,6 +54,8 @@ class StableVector {
 
  private:
   static constexpr std::uint32_t first_size = 64;
+
+  ORIENTEER_OUT_OF_LINE void add_segment() { segments_[segment_of(size_)] = LargeArray<T>(size_ + first_size); }
 
   static unsigned segment_of(std::uint32_t at) {
     return 31U ^ static_cast<unsigned>(std::countl_zero((at + first_size) | 1U));

@@ -123,19 +123,19 @@ class DenseIndex {
 
   void fill(std::size_t slot, NodeId id, Cost g) { slots_[slot] = {g, id, stamp_}; }
 
-  bool is_best_offer(std::uint64_t index, Cost g) {
-    Slot& slot = slots_[index];
-    if (slot.stamp == stamp_ && g >= slot.least_offer) return false;
-    slot.least_offer = g;
-    return true;
+  [[nodiscard]] bool may_improve(std::uint64_t index, Cost g) const {
+    const Slot& slot = slots_[index];
+    return static_cast<bool>(static_cast<int>(slot.stamp != stamp_) | static_cast<int>(g < slot.g));  // No branch.
   }
+
+  void lower(std::uint64_t index, Cost g) { slots_[index].g = std::min(slots_[index].g, g); }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes(std::size_t /*nodes*/) const { return size_ * sizeof(Slot); }
 
  private:
   struct Slot {
-    Cost least_offer;
+    Cost g;  // No less than the node's.
     NodeId id;
     std::uint32_t stamp;
   };

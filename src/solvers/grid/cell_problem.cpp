@@ -4,7 +4,7 @@ namespace orienteer::grid {
 
 CellMoves::CellMoves(const Map& map, const Options& options) : map_(&map) {
   for (std::size_t around = 0; around < allowed_.size(); ++around) {
-    const auto open = [&](int x, int y) { return static_cast<int>(around >> (3 * y + x + 4) & 1U); };
+    const auto open = [&](int x, int y) { return Surroundings{around}.is_open(x, y) ? 1 : 0; };
     for (int step = 0; step < options.moves; ++step) {
       const auto [x, y] = steps[step];
       const bool passes = step < 4 || open(x, 0) + open(0, y) >= (options.cut_corners ? 1 : 2);

@@ -12,7 +12,7 @@
 
 namespace orienteer::grid {
 
-/// Steps from cell to cell, in the order left, up, right, down, and then diagonally. It has no goal.
+/// Steps from cell to cell. It has no goal.
 class CellMoves {
  public:
   using State = Spot;
@@ -35,21 +35,15 @@ class CellMoves {
   [[nodiscard]] const Map& map() const { return *map_; }
 
  private:
-  static constexpr std::array<Cell, 8> steps = {{{-1, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
-
   void for_each_step(Spot spot, bool backwards, auto& emit) const {
-    const BitGrid& open = map_->rows();
-    const std::ptrdiff_t left = open.place(spot.x - 1, spot.y);
-    const std::size_t around = (open.ahead(left - open.stride) & 7U) | (open.ahead(left) & 7U) << 3 |
-                               (open.ahead(left + open.stride) & 7U) << 6;
-    const unsigned allowed = allowed_[around];
+    const unsigned allowed = allowed_[Surroundings::of(map_->rows(), spot.cell()).bits];
     const std::span<const double> costs = map_->costs();
     const auto unrolled = [&]<std::size_t... Step>(std::index_sequence<Step...> /*all*/, auto cost_of) {
       const auto take = [&](Cell step, double length) {
-        const Spot next = Spot::of({spot.x + step.x, spot.y + step.y});
+        const Spot next = spot.after(step);
         emit(next, length * cost_of(next));
       };
-      (((allowed >> Step & 1U) != 0 ? take(steps[Step], Step < 4 ? 1 : diagonal) : void()), ...);
+      (((allowed >> Step & 1U) != 0 ? take(steps[Step], length_of_step(Step)) : void()), ...);
     };
     if (costs.empty()) {
       unrolled(std::make_index_sequence<steps.size()>(), [](Spot /*next*/) { return 1.0; });
@@ -61,7 +55,7 @@ class CellMoves {
 
   const Map* map_;
   bool is_reversed_ = false;
-  std::array<std::uint8_t, 512> allowed_{};  // A bit for each step, by the open cells among the nine around.
+  std::array<std::uint8_t, Surroundings::count> allowed_{};  // A bit for each step.
 };
 
 /// One query. The router fills it in before each search.

@@ -1,6 +1,8 @@
 #include "solvers/grid/corner_graph.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <optional>
 
 namespace orienteer::grid {
 namespace {
@@ -20,9 +22,37 @@ BitGrid corners_among(const BitGrid& open) {
   return corners;
 }
 
+/// Without the processor's own instruction, std::popcount is a call.
+Vertex count_bits(std::uint64_t bits) {
+  bits -= bits >> 1 & 0x5555555555555555U;
+  bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+  return static_cast<Vertex>(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
 BitGrid without(BitGrid bits, const BitGrid& removed) {
   for (std::size_t at = 0; at < bits.words.size(); ++at) bits.words[at] &= ~removed.words[at];
   return bits;
+}
+
+/// For each last step into the middle, the steps on that leave no shorter way through the nine cells.
+std::array<std::uint8_t, steps.size()> onward_steps(Surroundings around) {
+  const auto length = [&](Cell from, Cell to) {
+    const bool is_step = std::abs(from.x - to.x) <= 1 && std::abs(from.y - to.y) <= 1;
+    const bool is_open = around.is_open(to.x, to.y) && around.is_open(from.x, to.y) && around.is_open(to.x, from.y);
+    return is_step && is_open ? octile(from, to) : blocked;
+  };
+  std::array<std::uint8_t, steps.size()> onward{};
+  for (std::size_t last = 0; last < steps.size(); ++last) {
+    const Cell from{-steps[last].x, -steps[last].y};
+    for (std::size_t next = 0; next < steps.size(); ++next) {
+      double shortest = length(from, steps[next]);
+      for (std::size_t side = 0; side < 4; ++side)
+        shortest = std::min(shortest, length(from, steps[side]) + length(steps[side], steps[next]));
+      if (shortest >= length_of_step(last) + length_of_step(next))
+        onward[last] |= static_cast<std::uint8_t>(1U << next);
+    }
+  }
+  return onward;
 }
 
 bool is_direct_way_open(const Map& map, Cell from, Cell to) {
@@ -51,90 +81,108 @@ CornerGraph::CornerGraph(const Map& map)
 }
 
 Stop CornerGraph::join(Budget& budget) {
-  constexpr std::size_t most_arcs = std::size_t{1} << 31;
+  std::array<std::optional<std::array<std::uint8_t, steps.size()>>, Surroundings::count> known;
   for (const Spot corner : corners_) {
-    if (const Stop stop = budget.check(3 * adjacency_.arcs.size() * sizeof(Arc)); stop != Stop::none) return stop;
-    if (adjacency_.arcs.size() > most_arcs) return Stop::memory;
-    link(corner.cell(), adjacency_.arcs);
-    adjacency_.firsts.push_back(static_cast<std::uint32_t>(adjacency_.arcs.size()));
+    const Surroundings around = Surroundings::of(map_.rows(), corner.cell());
+    auto& onward = known[around.bits];
+    onward_.push_back(onward ? *onward : onward.emplace(onward_steps(around)));
+  }
+  for (const Spot corner : corners_) {
+    if (const Stop stop = budget.check(3 * links_.size() * sizeof(Link)); stop != Stop::none) return stop;
+    link(corner.cell(), links_);
+    // So that those which an arrival rules out come in runs.
+    std::ranges::sort(std::span(links_).subspan(firsts_.back()), {}, &Link::steps);
+    firsts_.push_back(links_.size());
   }
   return Stop::none;
 }
 
-bool CornerGraph::add_if_corner(Cell cell, double cost, std::vector<Arc>& arcs) const {
+bool CornerGraph::add_if_corner(Cell cell, double cost, std::size_t step, std::size_t other_step,
+                                std::vector<Link>& links) const {
   const std::ptrdiff_t at = is_corner_.place(cell.x, cell.y);
   if (!is_corner_[at]) return false;
   const std::size_t word = BitGrid::word_of(at);
-  const auto earlier =
-      static_cast<Vertex>(std::popcount(is_corner_.words[word] & ((std::uint64_t{1} << (at & 63)) - 1)));
-  arcs.emplace_back(corners_before_[word] + earlier, cost);
+  const Vertex corner = corners_before_[word] + count_bits(is_corner_.words[word] << (63 - (at & 63)) << 1);
+  Link& link = links.emplace_back();
+  link.cost = cost;
+  link.corner = corner;
+  link.steps = static_cast<std::uint8_t>(1U << step | 1U << other_step);
+  link.onward = onward_[corner][step] & onward_[corner][other_step];
   return true;
 }
 
 /// Links to a corner that ends the plain cells ahead within `room` steps. Returns how many there are, up to `room`.
-template <int Dx, int Dy>
-int CornerGraph::look(Cell from, int room, double cost, std::vector<Arc>& arcs) const {
-  using Along = Scan<Dx + Dy>;
-  const BitGrid& plain = Dx != 0 ? plain_rows_ : plain_columns_;
-  std::ptrdiff_t at = Dx != 0 ? plain.place(from.x, from.y) : plain.place(from.y, from.x);
-  for (int steps = 0; steps < room; steps += Along::reach, at += (Dx + Dy) * Along::reach) {
+template <std::size_t Step, std::size_t EarlierStep>
+int CornerGraph::look(Cell from, int room, double cost, std::vector<Link>& links) const {
+  constexpr Cell step = steps[Step];
+  using Along = Scan<step.x + step.y>;
+  const BitGrid& plain = step.x != 0 ? plain_rows_ : plain_columns_;
+  std::ptrdiff_t at = step.x != 0 ? plain.place(from.x, from.y) : plain.place(from.y, from.x);
+  for (int distance = 0; distance < room; distance += Along::reach, at += (step.x + step.y) * Along::reach) {
     const std::uint64_t stops = ~Along::read(plain, at) & Along::covered;
-    if (stops == 0) continue;
-    steps += Along::first(stops);
-    if (steps > room) break;
-    add_if_corner({from.x + Dx * steps, from.y + Dy * steps}, cost + steps, arcs);
-    return steps - 1;
+    const int stop = stops == 0 ? room + 1 : distance + Along::first(stops);
+    if (stop > room) continue;
+    add_if_corner({from.x + step.x * stop, from.y + step.y * stop}, cost + stop, Step, EarlierStep, links);
+    return stop - 1;
   }
   return room;
 }
 
-template <int Dx, int Dy>
-void CornerGraph::sweep(Cell from, int room_across, int room_down, std::vector<Arc>& arcs) const {
-  for (double cost = diagonal; can_step(map_.rows(), from, Dx, Dy); cost += diagonal) {
-    from = {from.x + Dx, from.y + Dy};
-    if (add_if_corner(from, cost, arcs)) return;
-    room_across = look<Dx, 0>(from, room_across, cost, arcs);
-    room_down = look<0, Dy>(from, room_down, cost, arcs);
+template <std::size_t Step>
+void CornerGraph::sweep(Cell from, const std::array<int, 4>& rooms, std::vector<Link>& links) const {
+  constexpr Cell step = steps[Step];
+  constexpr std::size_t across = 1 + step.x;
+  constexpr std::size_t down = 2 + step.y;
+  int room_across = rooms[across];
+  int room_down = rooms[down];
+  for (double cost = diagonal; can_step(map_.rows(), from, step.x, step.y); cost += diagonal) {
+    from = {from.x + step.x, from.y + step.y};
+    if (add_if_corner(from, cost, Step, Step, links)) return;
+    room_across = look<across, Step>(from, room_across, cost, links);
+    room_down = look<down, Step>(from, room_down, cost, links);
   }
 }
 
-void CornerGraph::link(Cell cell, std::vector<Arc>& arcs) const {
-  const int left = look<-1, 0>(cell, max_side, 0, arcs);
-  const int up = look<0, -1>(cell, max_side, 0, arcs);
-  const int right = look<1, 0>(cell, max_side, 0, arcs);
-  const int down = look<0, 1>(cell, max_side, 0, arcs);
-  sweep<-1, -1>(cell, left, up, arcs);
-  sweep<1, -1>(cell, right, up, arcs);
-  sweep<1, 1>(cell, right, down, arcs);
-  sweep<-1, 1>(cell, left, down, arcs);
+ORIENTEER_FLATTEN void CornerGraph::link(Cell cell, std::vector<Link>& links) const {
+  const std::array rooms{look<0, 0>(cell, max_side, 0, links), look<1, 1>(cell, max_side, 0, links),
+                         look<2, 2>(cell, max_side, 0, links), look<3, 3>(cell, max_side, 0, links)};
+  sweep<4>(cell, rooms, links);
+  sweep<5>(cell, rooms, links);
+  sweep<6>(cell, rooms, links);
+  sweep<7>(cell, rooms, links);
 }
 
-void CornerGraph::link_end(Cell cell, std::vector<Arc>& arcs) const {
-  arcs.clear();
-  if (!add_if_corner(cell, 0, arcs)) link(cell, arcs);
+void CornerGraph::link_end(Cell cell, std::vector<Link>& links) const {
+  links.clear();
+  if (add_if_corner(cell, 0, 0, 0, links)) {
+    links.back().onward = 0xFF;
+  } else {
+    link(cell, links);
+  }
 }
 
-void CornerProblem::pose(const Map& map, const CornerGraph& graph, const Landmarks* landmarks, Cell start, Cell goal) {
-  for (const Arc& arc : to_goal_) is_beside_goal_[arc.to()] = false;
+void CornerProblem::pose(const Map& map, const CornerGraph& graph, const ExactLandmarks* landmarks, Cell start,
+                         Cell goal) {
+  for (const auto& link : to_goal_) is_beside_goal_[link.corner] = false;
   graph_ = &graph;
   landmarks_ = landmarks;
-  corner_count_ = static_cast<Vertex>(graph.adjacency().size());
+  corner_count_ = static_cast<Vertex>(graph.size());
   is_beside_goal_.resize(index_count());
   ends_ = {start, goal};
   if (is_direct_way_open(map, start, goal)) {
-    from_start_.assign(1, {corner_count_ + 1, octile(start, goal)});
+    from_start_.assign(1, {octile(start, goal), corner_count_ + 1, 0, 0});
     to_goal_.clear();
     return;
   }
   graph.link_end(start, from_start_);
   graph.link_end(goal, to_goal_);
-  goal_row_.distances.fill(Landmarks::far);
-  for (const Arc& arc : to_goal_) {
-    is_beside_goal_[arc.to()] = true;
+  goal_row_.distances.fill(ExactLandmarks::far);
+  for (const auto& link : to_goal_) {
+    is_beside_goal_[link.corner] = true;
     if (landmarks == nullptr) continue;
-    const Landmarks::Row& row = landmarks->row(arc.to());
-    for (std::size_t at = 0; at < Landmarks::count; ++at) {
-      goal_row_.distances[at] = std::min(goal_row_.distances[at], row.distances[at] + static_cast<float>(arc.cost()));
+    const ExactLandmarks::Row& row = landmarks->row(link.corner);
+    for (std::size_t at = 0; at < ExactLandmarks::count; ++at) {
+      goal_row_.distances[at] = std::min(goal_row_.distances[at], row.distances[at] + link.cost);
     }
   }
 }

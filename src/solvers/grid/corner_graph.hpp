@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "solvers/grid/geometry.hpp"
@@ -9,31 +10,48 @@
 
 namespace orienteer::grid {
 
+/// A corner, with the steps on from it that the way there does not rule out. If the last step in and the first step out
+/// could be replaced by something shorter, no shortest path takes both, by whichever equal way it came.
+struct Arrival {
+  Vertex corner = 0;
+  std::uint32_t onward = 0xFF;
+  bool operator==(const Arrival& other) const { return corner == other.corner; }
+};
+
 /// A simple subgoal graph (Uras, Koenig and Hernández), for eight moves of one cost that cut no corner. Shortest paths
 /// turn only at the outer corners of walls, so those are its vertices. Two are joined if the whole parallelogram of
 /// octile paths between them is open and holds no other.
 class CornerGraph {
  public:
+  struct Link {
+    double cost;
+    Vertex corner;
+    std::uint8_t steps;  ///< A bit for each kind of step on the way: one straight, one diagonal, or both.
+    std::uint8_t onward;
+  };
+
   /// Finds the corners, which is quick.
   explicit CornerGraph(const Map& map);
 
   /// Joins them, unless the budget ends first.
   Stop join(Budget& budget);
 
-  [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
+  [[nodiscard]] std::size_t size() const { return corners_.size(); }
+  [[nodiscard]] std::span<const Link> from(Vertex corner) const {
+    return {links_.data() + firsts_[corner], links_.data() + firsts_[corner + 1]};
+  }
   [[nodiscard]] Cell cell_of(Vertex corner) const { return corners_[corner].cell(); }
 
-  /// Appends an arc for each corner that the cell would be joined to.
-  void link(Cell cell, std::vector<Arc>& arcs) const;
-  /// The same, or if the cell is a corner only an arc to itself.
-  void link_end(Cell cell, std::vector<Arc>& arcs) const;
+  /// Replaces `links` with those that the cell would have, or if it is a corner with one to itself.
+  void link_end(Cell cell, std::vector<Link>& links) const;
 
  private:
-  template <int Dx, int Dy>
-  int look(Cell from, int room, double cost, std::vector<Arc>& arcs) const;
-  template <int Dx, int Dy>
-  void sweep(Cell from, int room_across, int room_down, std::vector<Arc>& arcs) const;
-  bool add_if_corner(Cell cell, double cost, std::vector<Arc>& arcs) const;
+  void link(Cell cell, std::vector<Link>& links) const;
+  template <std::size_t Step, std::size_t EarlierStep>
+  int look(Cell from, int room, double cost, std::vector<Link>& links) const;
+  template <std::size_t Step>
+  void sweep(Cell from, const std::array<int, 4>& rooms, std::vector<Link>& links) const;
+  bool add_if_corner(Cell cell, double cost, std::size_t step, std::size_t other_step, std::vector<Link>& links) const;
 
   const Map& map_;
   BitGrid is_corner_;
@@ -41,44 +59,70 @@ class CornerGraph {
   BitGrid plain_columns_;
   std::vector<Vertex> corners_before_;  // By word.
   std::vector<Spot> corners_;
-  Adjacency adjacency_;
+  std::vector<std::array<std::uint8_t, steps.size()>> onward_;  // By corner and last step.
+  std::vector<std::size_t> firsts_{0};
+  std::vector<Link> links_;
+};
+
+/// Moves from corner to corner, with no goal.
+struct CornerMoves {
+  using State = Arrival;
+  using Cost = double;
+
+  static void follow(std::span<const CornerGraph::Link> links, Arrival arrival, auto& emit) {
+    for (const auto& link : links) {
+      if ((link.steps & ~arrival.onward) == 0) emit(Arrival{link.corner, link.onward}, link.cost);
+    }
+  }
+
+  void successors(Arrival arrival, auto&& emit) const { follow(graph->from(arrival.corner), arrival, emit); }
+  static Arrival as_start(Arrival arrival) { return {arrival.corner}; }
+  static bool is_goal(Arrival /*arrival*/) { return false; }
+  static Vertex index(Arrival arrival) { return arrival.corner; }
+  [[nodiscard]] std::size_t index_count() const { return graph->size(); }
+
+  const CornerGraph* graph;
 };
 
 /// One query on a corner graph, whose start and goal come after the corners.
 class CornerProblem {
  public:
-  using State = Vertex;
+  using State = Arrival;
   using Cost = double;
 
-  void pose(const Map& map, const CornerGraph& graph, const Landmarks* landmarks, Cell start, Cell goal);
+  static constexpr bool admissible = true;
+
+  void pose(const Map& map, const CornerGraph& graph, const ExactLandmarks* landmarks, Cell start, Cell goal);
 
   [[nodiscard]] Vertex start() const { return corner_count_; }
   [[nodiscard]] Cell cell_of(Vertex vertex) const {
     return vertex < corner_count_ ? graph_->cell_of(vertex) : ends_[vertex - corner_count_];
   }
 
-  void successors(Vertex vertex, auto&& emit) const {
-    for (const Arc& arc : vertex == start() ? std::span<const Arc>(from_start_) : graph_->adjacency().from(vertex))
-      emit(arc.to(), arc.cost());
-    if (is_beside_goal_[vertex]) emit(corner_count_ + 1, octile(cell_of(vertex), ends_[1]));
+  void successors(Arrival arrival, auto&& emit) const {
+    CornerMoves::follow(arrival.corner == start() ? from_start_ : graph_->from(arrival.corner), arrival, emit);
+    if (is_beside_goal_[arrival.corner]) emit(Arrival{corner_count_ + 1}, octile(cell_of(arrival.corner), ends_[1]));
   }
-  [[nodiscard]] bool is_goal(Vertex vertex) const { return vertex > corner_count_; }
-  [[nodiscard]] double heuristic(Vertex vertex) const {
-    const double plain = octile(cell_of(vertex), ends_[1]);
-    if (landmarks_ == nullptr || vertex >= corner_count_) return plain;
-    return std::max(plain, landmarks_->between(landmarks_->row(vertex), goal_row_));
+  [[nodiscard]] double step_cost(Arrival from, Arrival to) const {
+    return octile(cell_of(from.corner), cell_of(to.corner));
   }
-  static Vertex index(Vertex vertex) { return vertex; }
+  [[nodiscard]] bool is_goal(Arrival arrival) const { return arrival.corner > corner_count_; }
+  [[nodiscard]] double heuristic(Arrival arrival) const {
+    const double plain = octile(cell_of(arrival.corner), ends_[1]);
+    if (landmarks_ == nullptr || arrival.corner >= corner_count_) return plain;
+    return std::max(plain, landmarks_->between(landmarks_->row(arrival.corner), goal_row_));
+  }
+  static Vertex index(Arrival arrival) { return arrival.corner; }
   [[nodiscard]] std::size_t index_count() const { return corner_count_ + 2; }
 
  private:
-  Landmarks::Row goal_row_{};
+  ExactLandmarks::Row goal_row_{};
   const CornerGraph* graph_ = nullptr;
-  const Landmarks* landmarks_ = nullptr;
+  const ExactLandmarks* landmarks_ = nullptr;
   Vertex corner_count_ = 0;
   std::array<Cell, 2> ends_{};
-  std::vector<Arc> from_start_;
-  std::vector<Arc> to_goal_;
+  std::vector<CornerGraph::Link> from_start_;
+  std::vector<CornerGraph::Link> to_goal_;
   std::vector<bool> is_beside_goal_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -15,14 +16,35 @@ namespace orienteer::grid {
 /// path.
 inline constexpr double diagonal = 1518500249.0 / (1 << 30);
 
-/// A cell in four bytes.
+/// A cell in one word, so that a step is one addition.
 struct Spot {
-  static Spot of(Cell cell) { return {static_cast<std::int16_t>(cell.x), static_cast<std::int16_t>(cell.y)}; }
-  [[nodiscard]] Cell cell() const { return {x, y}; }
+  static constexpr Spot of(Cell cell) { return {static_cast<std::uint32_t>(cell.y * 65536 + cell.x)}; }
+  [[nodiscard]] Cell cell() const { return {static_cast<int>(word & 0xFFFFU), static_cast<int>(word >> 16)}; }
+  [[nodiscard]] Spot after(Cell step) const { return {word + of(step).word}; }
   bool operator==(const Spot&) const = default;
 
-  std::int16_t x;
-  std::int16_t y;
+  std::uint32_t word;
+};
+
+/// Left, up, right, down, and then the diagonals.
+inline constexpr std::array<Cell, 8> steps = {{{-1, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
+
+constexpr double length_of_step(std::size_t step) { return step < 4 ? 1 : diagonal; }
+
+/// Which of the nine cells round a cell are open, a bit each, row by row.
+struct Surroundings {
+  static constexpr std::size_t count = 512;
+
+  static Surroundings of(const BitGrid& open, Cell cell) {
+    const std::ptrdiff_t left = open.place(cell.x - 1, cell.y);
+    return {(open.ahead(left - open.stride) & 7U) | (open.ahead(left) & 7U) << 3 |
+            (open.ahead(left + open.stride) & 7U) << 6};
+  }
+
+  /// From the middle.
+  [[nodiscard]] constexpr bool is_open(int x, int y) const { return (bits >> (3 * y + x + 4) & 1U) != 0; }
+
+  std::size_t bits;
 };
 
 constexpr int sign_of(int number) { return (number > 0 ? 1 : 0) - (number < 0 ? 1 : 0); }
@@ -30,7 +52,8 @@ constexpr int sign_of(int number) { return (number > 0 ? 1 : 0) - (number < 0 ? 
 inline double octile(Cell a, Cell b) {
   const int across = std::abs(a.x - b.x);
   const int down = std::abs(a.y - b.y);
-  return std::max(across, down) + (diagonal - 1) * std::min(across, down);
+  const int slanting = std::min(across, down);
+  return across + down + (diagonal - 2) * slanting;
 }
 
 inline double straight_line(Cell a, Cell b) {

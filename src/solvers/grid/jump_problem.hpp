@@ -11,11 +11,12 @@ namespace orienteer::grid {
 /// 56 cells at a time, and a diagonal is gone through rather than stopped on.
 struct JumpProblem {
   using Cost = double;
+  static constexpr bool admissible = true;
 
   struct State {
     Spot spot;
-    std::int8_t dx = 0;  ///< The last step, which is straight. Both are 0 at the start.
-    std::int8_t dy = 0;
+    std::int16_t dx = 0;  ///< The last step, which is straight. Both are 0 at the start.
+    std::int16_t dy = 0;
     bool operator==(const State& other) const { return spot == other.spot; }
   };
 
@@ -42,11 +43,12 @@ struct JumpProblem {
     if (left && down) sweep<-1, 1>(at, emit);
   }
 
+  static double step_cost(const State& from, const State& to) { return octile(from.spot.cell(), to.spot.cell()); }
   [[nodiscard]] bool is_goal(const State& state) const { return state.spot.cell() == goal; }
   [[nodiscard]] double heuristic(const State& state) const { return octile(state.spot.cell(), goal); }
   [[nodiscard]] std::size_t index(const State& state) const { return map->index(state.spot.cell()); }
   [[nodiscard]] std::size_t index_count() const { return map->size(); }
-  static std::size_t hash(const State& state) { return std::bit_cast<std::uint32_t>(state.spot); }
+  static std::size_t hash(const State& state) { return state.spot.word; }
 
   template <int Dx, int Dy>
   void sweep(Cell at, auto& emit) const {
@@ -63,20 +65,20 @@ struct JumpProblem {
     using Along = Scan<Dx + Dy>;
     const BitGrid& open = Dx != 0 ? map->rows() : map->columns();
     const std::ptrdiff_t first = Dx != 0 ? open.place(from.x, from.y) : open.place(from.y, from.x);
-    int steps = 0;
-    for (std::ptrdiff_t at = first;; at += (Dx + Dy) * Along::reach, steps += Along::reach) {
+    int distance = 0;
+    for (std::ptrdiff_t at = first;; at += (Dx + Dy) * Along::reach, distance += Along::reach) {
       const std::uint64_t above = Along::read(open, at - open.stride);
       const std::uint64_t below = Along::read(open, at + open.stride);
       const std::uint64_t openings = (above & ~Along::delayed(above)) | (below & ~Along::delayed(below));
       if (const std::uint64_t stops = (openings | ~Along::read(open, at)) & Along::covered; stops != 0) {
-        steps += Along::first(stops);
+        distance += Along::first(stops);
         break;
       }
     }
     const int to_goal = Dx * (goal.x - from.x) + Dy * (goal.y - from.y);
-    if ((Dx != 0 ? goal.y == from.y : goal.x == from.x) && to_goal > 0) steps = std::min(steps, to_goal);
-    if (open[first + (Dx + Dy) * steps])
-      emit(State{Spot::of({from.x + Dx * steps, from.y + Dy * steps}), Dx, Dy}, cost + steps);
+    if ((Dx != 0 ? goal.y == from.y : goal.x == from.x) && to_goal > 0) distance = std::min(distance, to_goal);
+    if (open[first + (Dx + Dy) * distance])
+      emit(State{Spot::of({from.x + Dx * distance, from.y + Dy * distance}), Dx, Dy}, cost + distance);
   }
 
   const Map* map;

@@ -97,24 +97,26 @@ bool Planner::begin_on_corners(Preparations& prepared, Cell start, Cell goal, Ru
 
   const auto make_landmarks = [&] {
     const detail::Stopwatch stopwatch(route.prepare_seconds);
-    std::vector<Arc> links;
+    std::vector<CornerGraph::Link> links;
     graph->link_end(start, links);
     Stop stop = Stop::none;
     return links.empty() ? nullptr
-                         : Landmarks::build<Roaming>({graph->adjacency()}, nullptr, links.front().to(), run, stop);
+                         : ExactLandmarks::build<CornerMoves>({graph}, nullptr, {links.front().corner}, run, stop);
   };
-  const Landmarks* landmarks = nullptr;
+  const ExactLandmarks* landmarks = nullptr;
   if (shared_.options.heuristic == Heuristic::automatic) {
-    landmarks = prepared.corner_landmarks.obtain_if_worth(Landmarks::price_in_seconds(graph->adjacency().size()),
-                                                          shared_.forecast, run.budget, make_landmarks);
+    landmarks = prepared.corner_landmarks.obtain_if_worth(Landmarks::price_in_seconds(graph->size()), shared_.forecast,
+                                                          run.budget, make_landmarks);
   }
 
   method_ = Method::corners;
   route.algorithm = "subgoals";
   if (landmarks != nullptr) route.heuristic = "landmarks";
+  const auto began = Clock::now();
   corners_.pose(map, *graph, landmarks, start, goal);
+  posing_seconds_ = seconds_since(began);
   if (!corner_search_) corner_search_ = make_best_first_search(corners_, AStar{}, {});
-  const Vertex first = corners_.start();
+  const Arrival first{corners_.start()};
   corner_search_->reset({&first, 1}, {});
   return true;
 }
@@ -124,6 +126,7 @@ void Planner::advance(Preparations& prepared, Run& run, RouteSummary& route, std
     const std::uint64_t before = run.budget.nodes_left();
     const auto& result = search->run(run);
     route.take_from(result);
+    if (method_ == Method::corners) route.seconds += posing_seconds_;
     better.charge(static_cast<double>(before - run.budget.nodes_left()) * seconds_per_expansion);
     turns.clear();
     for (const auto& state : result ? result.path : result.partial_path) turns.push_back(cell_of(state));
@@ -137,7 +140,7 @@ void Planner::advance(Preparations& prepared, Run& run, RouteSummary& route, std
                    [](const auto& state) { return state.spot.cell(); });
     case Method::corners:
       return go_on(corner_search_, prepared.corner_landmarks, seconds_per_dense_expansion,
-                   [&](Vertex vertex) { return corners_.cell_of(vertex); });
+                   [&](Arrival arrival) { return corners_.cell_of(arrival.corner); });
   }
 }
 

@@ -19,7 +19,7 @@ struct Preparations {
   std::uint64_t version;
   Prepared<Regions> regions{};
   Prepared<CornerGraph> corners{};
-  Prepared<Landmarks> corner_landmarks{};
+  Prepared<ExactLandmarks> corner_landmarks{};
   Prepared<Landmarks> cell_landmarks{};
 };
 
@@ -61,6 +61,7 @@ class Planner {
 
   Shared& shared_;
   Method method_ = Method::cells;
+  double posing_seconds_ = 0;
   CellProblem cells_;
   JumpProblem jumps_;
   CornerProblem corners_;

@@ -13,6 +13,7 @@ namespace orienteer::tiles {
 struct TileRules {
   using Cost = int;
   static constexpr bool unit_cost = true;
+  static constexpr bool admissible = true;
   static constexpr bool reversible = true;
   static constexpr bool skip_parent_only = true;
   static constexpr std::size_t max_successors = direction_count;
