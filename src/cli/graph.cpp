@@ -14,7 +14,6 @@ namespace orienteer::cli {
 namespace {
 
 using graph::Graph;
-using graph::Route;
 using Vertices = graph::Router::Vertices;
 
 /// "A,B" is two nodes, unless one has that very name.
@@ -47,7 +46,7 @@ class GraphPrinter {
   GraphPrinter(RoutePrinter& printer, const Graph& graph, bool no_path)
       : printer_(printer), names_(graph.names()), no_path_(no_path) {}
 
-  void print(Vertices starts, Vertices goals, const Route& route) {
+  void print(Vertices starts, Vertices goals, const graph::Route& route) {
     printer_.print(
         route, [&](JsonLine& line) { add_fields(starts, goals, route, line); },
         [&] { return describe(starts, goals, route); });
@@ -58,7 +57,7 @@ class GraphPrinter {
     line.add_list(key, vertices, [&](Vertex vertex) { line.add({}, names_[vertex]); });
   }
 
-  void add_fields(Vertices starts, Vertices goals, const Route& route, JsonLine& line) const {
+  void add_fields(Vertices starts, Vertices goals, const graph::Route& route, JsonLine& line) const {
     starts.size() == 1 ? line.add("from", names_[starts.front()]) : add_names(line, "from", starts);
     goals.size() == 1 ? line.add("to", names_[goals.front()]) : add_names(line, "to", goals);
     if (route && !no_path_) add_names(line, "path", route.path);
@@ -88,7 +87,7 @@ class GraphPrinter {
     return text;
   }
 
-  [[nodiscard]] std::vector<std::string> describe(Vertices starts, Vertices goals, const Route& route) const {
+  [[nodiscard]] std::vector<std::string> describe(Vertices starts, Vertices goals, const graph::Route& route) const {
     std::vector<std::string> lines{joined(starts, " or ") + " to " + joined(goals, " or ")};
     for (const graph::PricedPath& each : route.paths) {
       lines.push_back(fmt::format("{}. cost {}{}", lines.size(), cost_text(each.cost),
@@ -156,11 +155,11 @@ struct GraphCommand {
     GraphPrinter printer(routes, graph, style.no_path);
     const Limits& limits = resources.limits;
     resources.limits.cancel = &catch_interrupts();
-    const auto answer = [&](Vertices first, Vertices last) -> const Route& {
+    const auto answer = [&](Vertices first, Vertices last) -> const graph::Route& {
       if (all_paths) return router.optimal_paths(first, last, max_paths.value_or(1000), limits);
       return k_shortest ? router.shortest_paths(first, last, *k_shortest, limits) : router.find(first, last, limits);
     };
-    const auto print_pair = [&](std::size_t index, const Route& route) {
+    const auto print_pair = [&](std::size_t index, const graph::Route& route) {
       printer.print({&pairs[index].from, 1}, {&pairs[index].to, 1}, route);
     };
 

@@ -13,7 +13,6 @@ namespace {
 
 using grid::Cell;
 using grid::Map;
-using grid::Route;
 
 void add_cell(JsonLine& line, std::string_view key, Cell cell, const Map& map) {
   if (!map.frame()) return line.add_list(key, std::array{cell.x, cell.y}, [&](int number) { line.add({}, number); });
@@ -21,7 +20,7 @@ void add_cell(JsonLine& line, std::string_view key, Cell cell, const Map& map) {
   line.add_list(key, std::array{x, y}, [&](double metres) { line.add({}, std::round(metres * 1e9) / 1e9 + 0.0); });
 }
 
-void add_fields(const grid::Query& query, const Route& route, const Map& map, JsonLine& line) {
+void add_fields(const grid::Query& query, const grid::Route& route, const Map& map, JsonLine& line) {
   add_cell(line, "from", query.from, map);
   add_cell(line, "to", query.to, map);
   if (route.closest) add_cell(line, "closest", *route.closest, map);
@@ -114,7 +113,7 @@ struct GridCommand {
     printer.unit = map.frame() ? " m" : "";
     printer.introduce(introduction(map));
     resources.limits.cancel = &catch_interrupts();
-    router.find_all(queries, resources.limits, [&](std::size_t index, const Route& route) {
+    router.find_all(queries, resources.limits, [&](std::size_t index, const grid::Route& route) {
       const grid::Query& query = queries[index];
       const auto describe = [&] {
         std::vector<std::string> lines{to_string(query.from, map) + " to " + to_string(query.to, map)};

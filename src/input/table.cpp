@@ -59,6 +59,17 @@ std::optional<double> number_with_comma(std::string_view text) {
   return plain_number(pointed);
 }
 
+/// Whether the text has the mark between digits where it cannot be separating thousands.
+bool shows_decimal(std::string_view text, char mark) {
+  constexpr std::string_view digits = "0123456789";
+  for (std::size_t at = text.find(mark); at != none; at = text.find(mark, at + 1)) {
+    const std::size_t before = at - (text.substr(0, at).find_last_not_of(digits) + 1);
+    const std::size_t after = std::min(text.size(), text.find_first_not_of(digits, at + 1)) - at - 1;
+    if (before > 0 && after > 0 && (after != 3 || before > 3 || text[at - before] == '0')) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -72,7 +83,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 Table::Table(std::string_view text, std::string source, std::size_t usual_width)
-    : rest_(text), source_(std::move(source)), hash_is_cell_(usual_width == 0) {
+    : opening_(text.substr(0, 1U << 20)), rest_(text), source_(std::move(source)), hash_is_cell_(usual_width == 0) {
   separator_ = choose_separator(usual_width);
 }
 
@@ -164,13 +175,22 @@ std::vector<Row> Table::peek(std::size_t count) {
   return rows;
 }
 
+bool Table::reads_as_decimal(char mark) const {
+  const auto is_shown = [&](char each) { return separator_.front() != each && shows_decimal(opening_, each); };
+  std::optional<bool>& known = is_decimal_[mark == ',' ? 1 : 0];
+  if (!known) known = is_shown(mark) || (!is_shown(mark == ',' ? '.' : ',') && (mark == ',') == (separator_ == ";"));
+  return *known;
+}
+
 std::optional<double> Table::number(const Row& row, std::string_view cell) const {
-  if (const auto number = plain_number(cell)) return number;
-  const std::size_t comma = cell.find(',');
-  const auto number = comma == none ? std::nullopt : number_with_comma(cell);
-  if (number && separator_ != ";" && comma + 4 == cell.size() && std::abs(*number) >= 1 && std::abs(*number) < 1000) {
+  auto number = plain_number(cell);
+  if (!number && cell.find(',') != none) number = number_with_comma(cell);
+  const char mark = cell.size() > 4 ? cell[cell.size() - 4] : '0';
+  if (number && (mark == '.' || mark == ',') && std::abs(*number) >= 1 && std::abs(*number) < 1000 &&
+      !reads_as_decimal(mark)) {
     fail(row,
-         quoted(cell) + " could have a decimal comma or a thousands separator; write it with a point, or with neither");
+         quoted(cell) +
+             " could have a decimal mark or a thousands separator; add a 0 to a decimal, or leave the separator out");
   }
   return number;
 }

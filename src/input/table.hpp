@@ -2,6 +2,7 @@
 
 // Rows of cells, as a spreadsheet or a person saves them.
 
+#include <array>
 #include <cstddef>
 #include <deque>
 #include <initializer_list>
@@ -47,14 +48,18 @@ class Table {
   /// False if a quote is left open.
   bool split(std::string_view line, std::string_view separator, std::vector<std::string_view>& cells);
   bool split_quoted(std::string_view line, std::string_view separator, std::vector<std::string_view>& cells);
+  /// In a number such as 1.234 or 1,234: as other numbers show, or else a comma with semicolons and otherwise a point.
+  [[nodiscard]] bool reads_as_decimal(char mark) const;
   std::string_view choose_separator(std::size_t usual_width);
 
+  std::string_view opening_;
   std::string_view rest_;
   std::string source_;
   int line_ = 0;
   bool hash_is_cell_;
   std::string_view separator_;
   std::deque<std::string> unquoted_;
+  mutable std::array<std::optional<bool>, 2> is_decimal_;  // For a point and for a comma, once asked.
 };
 
 std::string_view trimmed(std::string_view text);

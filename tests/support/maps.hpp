@@ -3,6 +3,7 @@
 // Random maps, and their right answers by a plain Dijkstra that shares nothing with the engine.
 
 #include <cmath>
+#include <numbers>
 #include <random>
 #include <set>
 #include <vector>
@@ -45,7 +46,7 @@ inline double step_cost(const Map& map, const Options& options, Cell from, Cell 
   const int sides = (map.is_open({from.x, to.y}) ? 1 : 0) + (map.is_open({to.x, from.y}) ? 1 : 0);
   const bool is_allowed =
       span == 2 && from.x != to.x && from.y != to.y && options.moves == 8 && sides >= (options.cut_corners ? 1 : 2);
-  return is_allowed ? std::sqrt(2.0) * map.cost(to) : blocked;
+  return is_allowed ? std::numbers::sqrt2 * map.cost(to) : blocked;
 }
 
 inline std::vector<double> true_costs(const Map& map, const Options& options, Cell start) {

@@ -20,8 +20,8 @@ template <class Key>
 class CalendarQueue {
  public:
   struct Entry {
-    Key key;
-    NodeId id;
+    Key key{};
+    NodeId id = 0;
     std::uint32_t next = 0;  // In its bucket: a place in the pool, plus one.
   };
 

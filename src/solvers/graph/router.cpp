@@ -52,6 +52,8 @@ double safe_scale(const Adjacency& adjacency, std::span<const Position> coordina
 
 /// What the copies of a router have in common.
 struct Shared {
+  Shared(const Graph& searched, Options chosen) : graph(searched), options(std::move(chosen)) {}
+
   const Adjacency& backward() {
     if (graph.one_way_edges() == 0) return graph.adjacency();
     return *reversed.obtain([&] { return std::make_unique<Adjacency>(graph.adjacency().reversed()); });
@@ -206,8 +208,7 @@ class Router::Worker {
 };
 
 Router::Router(const Graph& graph, Options options)
-    : worker_(
-          std::make_unique<Worker>(std::shared_ptr<Shared>(new Shared{graph, settled(std::move(options), graph)}))) {}
+    : worker_(std::make_unique<Worker>(std::make_shared<Shared>(graph, settled(std::move(options), graph)))) {}
 Router::Router(const Router& other) : worker_(std::make_unique<Worker>(other.worker_->shared)) {}
 Router::Router(Router&&) noexcept = default;
 Router::~Router() = default;

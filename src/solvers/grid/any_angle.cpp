@@ -49,8 +49,8 @@ double choose_turns(const Map& map, const std::vector<Cell>& cells, std::vector<
 
 double pull_taut(const Map& map, std::vector<Cell>& path) {
   // A turn tends to overshoot its corner, which a pass in the other direction mends.
-  thread_local std::vector<Cell> turns;
-  thread_local std::vector<Cell> cells;
+  static thread_local std::vector<Cell> turns;
+  static thread_local std::vector<Cell> cells;
   cells = path;
   double length = choose_turns(map, cells, path);
   turns = path;

@@ -135,7 +135,8 @@ void CornerGraph::sweep(Cell from, const std::array<int, 4>& rooms, std::vector<
   constexpr std::size_t down = 2 + step.y;
   int room_across = rooms[across];
   int room_down = rooms[down];
-  for (double cost = diagonal; can_step(map_.rows(), from, step.x, step.y); cost += diagonal) {
+  for (double cost = 0; can_step(map_.rows(), from, step.x, step.y);) {
+    cost += diagonal;
     from = {from.x + step.x, from.y + step.y};
     if (add_if_corner(from, cost, Step, Step, links)) return;
     room_across = look<across, Step>(from, room_across, cost, links);

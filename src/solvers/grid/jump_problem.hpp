@@ -52,7 +52,8 @@ struct JumpProblem {
 
   template <int Dx, int Dy>
   void sweep(Cell at, auto& emit) const {
-    for (double cost = diagonal; can_step(map->rows(), at, Dx, Dy); cost += diagonal) {
+    for (double cost = 0; can_step(map->rows(), at, Dx, Dy);) {
+      cost += diagonal;
       at = {at.x + Dx, at.y + Dy};
       if (at == goal) return emit(State{Spot::of(at)}, cost);
       jump<Dx, 0>(at, cost, emit);

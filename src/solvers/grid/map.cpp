@@ -114,7 +114,7 @@ Map Map::inflated(double radius) const {
   spreads[0] = 0;
   for (int rows = 0; rows <= height() && std::max(0.0, rows - 0.5) < reach; ++rows) {
     const double gap = std::max(0.0, rows - 0.5);
-    spreads[rows] = static_cast<int>(std::sqrt(reach * reach - gap * gap) + 0.5);
+    spreads[rows] = static_cast<int>(std::lround(std::sqrt(reach * reach - gap * gap)));
   }
 
   const std::vector<std::uint16_t> rows_away = column_clearances(*this);

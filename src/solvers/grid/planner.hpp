@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "solvers/grid/cell_problem.hpp"
@@ -16,6 +17,8 @@ namespace orienteer::grid {
 
 /// What has been prepared for one version of a map.
 struct Preparations {
+  explicit Preparations(const Map& map) : version(map.version()) {}
+
   std::uint64_t version;
   Prepared<Regions> regions{};
   Prepared<CornerGraph> corners{};
@@ -25,9 +28,11 @@ struct Preparations {
 
 /// What the copies of a router have in common.
 struct Shared {
+  Shared(const Map& searched, Options chosen) : map(searched), options(std::move(chosen)) {}
+
   std::shared_ptr<Preparations> current() {
     const std::scoped_lock lock(mutex);
-    if (preparations->version != map.version()) preparations.reset(new Preparations{map.version()});
+    if (preparations->version != map.version()) preparations = std::make_shared<Preparations>(map);
     return preparations;
   }
 
@@ -35,7 +40,7 @@ struct Shared {
   Options options;
   Forecast forecast{};
   std::mutex mutex{};
-  std::shared_ptr<Preparations> preparations{new Preparations{map.version()}};
+  std::shared_ptr<Preparations> preparations = std::make_shared<Preparations>(map);
 };
 
 /// Throws InputError for options that do not go together, or do not suit the map.

@@ -150,8 +150,8 @@ class Router::Worker {
     if (route_.optimal || route_.status == Status::unsolvable) route_.lower_bound = route_.cost;
     if (options.any_angle && !path.empty()) {
       const double length = pull_taut(map, path);
-      // Eight moves are at worst this much longer than a straight line: at a slope of 22.5 degrees.
-      constexpr double greatest_detour = 1.0823923;
+      // The cells that a clear line passes through make a path of four moves, at most this much longer than the line.
+      constexpr double greatest_detour = std::numbers::sqrt2;
       route_.lower_bound = std::max(route_.lower_bound / greatest_detour, straight_line(query_.from, query_.to));
       if (route_) route_.cost = length;
       route_.optimal = !cheaper(route_.lower_bound, route_.cost) && route_;
@@ -173,7 +173,7 @@ class Router::Worker {
 };
 
 Router::Router(const Map& map, Options options)
-    : worker_(std::make_unique<Worker>(std::shared_ptr<Shared>(new Shared{map, settled(std::move(options), map)}))) {}
+    : worker_(std::make_unique<Worker>(std::make_shared<Shared>(map, settled(std::move(options), map)))) {}
 Router::Router(const Router& other) : worker_(std::make_unique<Worker>(other.worker_->shared)) {}
 Router::Router(Router&&) noexcept = default;
 Router::~Router() = default;

@@ -92,7 +92,7 @@ TEST(GridRouter, PausedSearchGoesOnUnlessItsMapHasChanged) {
   EXPECT_EQ(router.find({0, 1}, {49, 1}, {.nodes = 30}).stopped, Stop::nodes);
   EXPECT_EQ(router.resume({.nodes = 10}).expanded, 40);
   map.set_open({5, 1}, false);
-  EXPECT_NEAR(router.resume().cost, 47 + 2 * std::sqrt(2.0), 1e-9);
+  EXPECT_NEAR(router.resume().cost, 47 + 2 * std::numbers::sqrt2, 1e-9);
   map.set_open({49, 1}, false);
   EXPECT_THROW(router.resume(), InputError);
 }
