@@ -32,5 +32,5 @@ build() (
   [[ -f $directory/build.ninja ]] || cmake --preset "$preset"
   # Ninja's default of two more jobs than cores can exhaust a small machine's memory.
   cmake --build --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" ${1:+--target "$@"} |
-    sed -u '/^ninja: no work to do/d'
+    sed -u '/^ninja: no work to do/d; /Re-checking globbed directories/d'
 )

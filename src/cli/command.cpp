@@ -47,7 +47,7 @@ void Command::argument(const std::string& name, const std::string& help, const S
 
 void Command::arguments(const std::string& name, const std::string& help, std::vector<std::string>& values) {
   // An option of vector type would split "[[1,2],[3,0]]" at its commas, so the arguments are taken as they came.
-  app_->allow_extras()->description(app_->get_description() + "\n\n  " + name + "  " + help + "\n");
+  app_->allow_extras()->footer("Argument:\n  " + name + "  " + help + "\n\n");
   app_->parse_complete_callback([app = app_, &values] {
     values = app->remaining();
     std::erase(values, "--");
@@ -58,7 +58,7 @@ void Command::arguments(const std::string& name, const std::string& help, std::v
   });
 }
 
-void Command::examples(const std::string& text) { app_->footer("Examples:\n" + text); }
+void Command::examples(const std::string& text) { app_->footer(app_->get_footer() + "Examples:\n" + text); }
 
 void Command::on_run(std::function<int()> run) {
   app_->final_callback([run = std::move(run), status = exit_status_] { *status = run(); });

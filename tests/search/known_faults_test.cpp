@@ -25,11 +25,6 @@ void expect_optimum(const WholeGraph& graph, std::int64_t cost) {
   for_optimal_searches(graph, any_of<int>({S}), [&](auto& search) { EXPECT_EQ(search.run().cost, cost); });
 }
 
-struct Selections : Observer {
-  void on_select(const auto& visit) { states.push_back(visit.state); }
-  std::vector<int> states;
-};
-
 TEST(KnownFaults, ClosedNodeIsReopenedOrPassesItsSavingDown) {
   const WholeGraph graph{{{S, A, 4}, {S, B, 1}, {B, A, 1}, {A, G, 5}}, {G}, {0, 0, 5, 0, 0}};
   expect_optimum(graph, 7);

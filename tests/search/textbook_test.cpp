@@ -41,10 +41,7 @@ TEST(Textbook, Hanoi) {
 }
 
 std::vector<int> order_of_selection(auto order, Ties ties) {
-  struct Selections : Observer {
-    void on_select(const Visit<int, std::int64_t>& visit) { states.push_back(visit.state); }
-    std::vector<int> states;
-  } seen;
+  Selections seen;
   // Every node has f = 3.
   const WholeGraph graph{{{0, 1, 1}, {0, 2, 2}, {0, 3, 1}, {1, 4, 1}}, {}, {3, 2, 1, 2, 1}};
   BestFirstSearch(graph, 0, order, {.ties = ties}, seen).run();

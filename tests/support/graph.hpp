@@ -47,6 +47,11 @@ struct Graph {
 
 using WholeGraph = Graph<std::int64_t>;
 
+struct Selections : Observer {
+  void on_select(const auto& visit) { states.push_back(visit.state); }
+  std::vector<int> states;
+};
+
 /// Bellman and Ford's method, from the `sources` or, `backwards`, to them.
 template <class Cost>
 std::vector<Cost> true_distances(const Graph<Cost>& graph, int nodes, const std::vector<int>& sources,

@@ -21,14 +21,14 @@ std::vector<Puzzle> random_puzzles(const Board& goal, std::size_t count) {
 }
 
 TEST(TileThreads, OneBoardGetsTheSameMoves) {
-  const Board goal({4, 4}, NamedGoal::blank_last);
-  const Board start = parse_board("8 1 5 7/13 14 9 2/3 0 6 12/10 4 11 15");
+  const Board goal({4, 4}, NamedGoal::blank_first);
+  const Board start = parse_board("14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15");
   const Options manhattan = plain_options(Algorithm::idastar, Heuristic::manhattan);
   EXPECT_EQ(solve(start, goal, with_threads(4, manhattan)).moves, solve(start, goal, manhattan).moves);
 }
 
 TEST(TileThreads, ListComesInOrderWithTheSameCosts) {
-  const Board goal({2, 7}, NamedGoal::blank_last);
+  const Board goal({2, 6}, NamedGoal::blank_last);
   const auto puzzles = random_puzzles(goal, 12);
   const auto costs = [&](unsigned threads) {
     std::vector<std::size_t> all;
