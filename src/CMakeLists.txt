@@ -15,7 +15,7 @@ target_include_directories(orienteer_internals SYSTEM INTERFACE ${HIGHWAY_INCLUD
 target_compile_definitions(orienteer_internals INTERFACE XXH_INLINE_ALL HWY_IS_DEBUG_BUILD=0)
 target_link_libraries(orienteer_internals INTERFACE fmt::fmt-header-only Iconv::Iconv)
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS input/*.cpp solvers/*.cpp)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS input/*.cpp output/*.cpp solvers/*.cpp explain/*.cpp)
 add_library(orienteer STATIC ${library_sources})
 target_link_libraries(orienteer PUBLIC orienteer::engine
                       PRIVATE $<BUILD_INTERFACE:orienteer_internals> ZLIB::ZLIB PNG::PNG yaml-cpp csv)

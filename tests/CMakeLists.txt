@@ -11,13 +11,18 @@ function(add_test_program name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
 endfunction()
 
-add_test_program(engine_tests core/states_test.cpp search/known_faults_test.cpp search/limits_test.cpp
-                 search/random_graphs_test.cpp search/textbook_test.cpp store/open_list_test.cpp)
-add_test_program(
-  tiles_tests solvers/tiles/board_test.cpp solvers/tiles/cache_test.cpp solvers/tiles/kernels_test.cpp
-  solvers/tiles/reading_test.cpp solvers/tiles/solver_test.cpp solvers/tiles/worked_examples_test.cpp)
-add_test_program(route_tests solvers/graph/router_test.cpp solvers/grid/router_test.cpp)
-add_test_program(threaded_tests search/threads_test.cpp solvers/routes_threads_test.cpp solvers/tiles/threads_test.cpp)
+# A program for each group of folders. Files named *threads_test.cpp make one of their own, for ThreadSanitizer.
+function(add_tests_in name)
+  list(TRANSFORM ARGN APPEND /*_test.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "(threads|allocation)_test.cpp$")
+  add_test_program(${name} ${sources})
+endfunction()
+
+add_tests_in(engine_tests core store search explain)
+add_tests_in(solver_tests solvers cluster)
+file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS *threads_test.cpp)
+add_test_program(threaded_tests ${threaded_sources})
 
 find_program(PYTEST pytest HINTS ${PROJECT_SOURCE_DIR}/build/venv/bin REQUIRED)
 file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)

@@ -59,5 +59,14 @@ void declare_tiles(Command& program);
 void declare_tables(Command& program);
 void declare_graph(Command& program);
 void declare_grid(Command& program);
+void declare_queens(Command& program);
+void declare_sudoku(Command& program);
+void declare_colour(Command& program);
+void declare_hanoi(Command& program);
+void declare_and_or(Command& program);
+void declare_vacuum(Command& program);
+void declare_game(Command& program);
+void declare_tsp(Command& program);
+void declare_route(Command& program);
 
 }  // namespace orienteer::cli

@@ -24,6 +24,15 @@ int main(int count, char** arguments) {
       declare_tables(program);
       declare_graph(program);
       declare_grid(program);
+      declare_queens(program);
+      declare_sudoku(program);
+      declare_colour(program);
+      declare_hanoi(program);
+      declare_and_or(program);
+      declare_vacuum(program);
+      declare_game(program);
+      declare_tsp(program);
+      declare_route(program);
     });
   } catch (const std::bad_alloc&) {
     return fail("out of memory; give a smaller --memory-limit", exit_limit);

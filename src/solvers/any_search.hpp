@@ -2,14 +2,19 @@
 
 // Turns a Strategy chosen at run time into one of the engine's searches.
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <utility>
 
+#include "orienteer/core/onlooker.hpp"
 #include "orienteer/search/strategies.hpp"
 #include "solvers/run.hpp"
 
 namespace orienteer {
+
+template <class P>
+using RelayOf = Relay<std::function<Look(const StateOf<P>&)>>;
 
 /// A search that refers to its problem, and keeps its memory from one query to the next.
 template <class P>
@@ -41,7 +46,7 @@ class ChosenSearch final : public AnySearch<P> {
 
   void reset(States starts, [[maybe_unused]] States goals) override {
     starts_.states.assign(starts.begin(), starts.end());
-    if constexpr (std::is_same_v<Search, BidirectionalSearch<const P&>>) {
+    if constexpr (std::is_same_v<Search, BidirectionalSearch<const P&, RelayOf<P>>>) {
       goals_.states.assign(goals.begin(), goals.end());
       search_.reset(starts_, goals_);
     } else {
@@ -70,64 +75,69 @@ inline BestFirstOptions options_of(const Strategy& strategy) {
 }  // namespace detail
 
 template <class P, class Ordering>
-std::unique_ptr<AnySearch<P>> make_best_first_search(const P& problem, Ordering order, const Strategy& strategy) {
-  using Search = detail::ChosenSearch<P, BestFirstSearch<const P&, Ordering>, Ordering::key_is_bound>;
-  return std::make_unique<Search>(problem, order, detail::options_of(strategy));
+std::unique_ptr<AnySearch<P>> make_best_first_search(const P& problem, Ordering order, const Strategy& strategy,
+                                                     RelayOf<P> relay) {
+  using Search = detail::ChosenSearch<P, BestFirstSearch<const P&, Ordering, RelayOf<P>>, Ordering::key_is_bound>;
+  return std::make_unique<Search>(problem, order, detail::options_of(strategy), std::move(relay));
 }
 
 template <class P, class Bounding>
-std::unique_ptr<AnySearch<P>> make_depth_first_search(const P& problem, Bounding bounding, const Strategy& strategy) {
-  using Search = detail::ChosenSearch<P, DepthFirstSearch<const P&, Bounding>, true>;
-  return std::make_unique<Search>(problem, bounding, DepthFirstOptions{.strict_order = strategy.ties.has_value()});
+std::unique_ptr<AnySearch<P>> make_depth_first_search(const P& problem, Bounding bounding, const Strategy& strategy,
+                                                      RelayOf<P> relay) {
+  using Search = detail::ChosenSearch<P, DepthFirstSearch<const P&, Bounding, RelayOf<P>>, true>;
+  return std::make_unique<Search>(problem, bounding, DepthFirstOptions{.strict_order = strategy.ties.has_value()},
+                                  std::move(relay));
 }
 
 template <class P>
-std::unique_ptr<AnySearch<P>> make_bidirectional_search(const P& problem, const Strategy& strategy) {
-  using Search = detail::ChosenSearch<P, BidirectionalSearch<const P&>, true>;
-  return std::make_unique<Search>(problem, AnyOf<StateOf<P>>{}, detail::options_of(strategy));
+std::unique_ptr<AnySearch<P>> make_bidirectional_search(const P& problem, const Strategy& strategy, RelayOf<P> relay) {
+  using Search = detail::ChosenSearch<P, BidirectionalSearch<const P&, RelayOf<P>>, true>;
+  return std::make_unique<Search>(problem, AnyOf<StateOf<P>>{}, detail::options_of(strategy), std::move(relay));
 }
 
 /// For the algorithms that go from the start alone with a heuristic. Any other gives A*.
 template <class P>
-std::unique_ptr<AnySearch<P>> make_informed_search(const P& problem, const Strategy& strategy) {
+std::unique_ptr<AnySearch<P>> make_informed_search(const P& problem, const Strategy& strategy, RelayOf<P> relay) {
   const auto ignore = [](const ResultOf<P>& /*better*/) {};
   switch (strategy.algorithm) {
     case Algorithm::greedy:
-      return make_best_first_search(problem, Greedy{}, strategy);
+      return make_best_first_search(problem, Greedy{}, strategy, std::move(relay));
     case Algorithm::anytime:
-      return std::make_unique<detail::ChosenSearch<P, AnytimeSearch<const P&, decltype(ignore)>, false>>(
-          problem, strategy.weight.value_or(2), ignore, detail::options_of(strategy));
+      return std::make_unique<detail::ChosenSearch<P, AnytimeSearch<const P&, decltype(ignore), RelayOf<P>>, false>>(
+          problem, strategy.weight.value_or(2), ignore, detail::options_of(strategy), std::move(relay));
     case Algorithm::idastar:
-      return make_depth_first_search(problem, IdaStar{}, strategy);
+      return make_depth_first_search(problem, IdaStar{}, strategy, std::move(relay));
     case Algorithm::branch_and_bound:
-      return make_depth_first_search(problem, BranchAndBound{}, strategy);
+      return make_depth_first_search(problem, BranchAndBound{}, strategy, std::move(relay));
     case Algorithm::beam:
-      return std::make_unique<detail::ChosenSearch<P, BeamSearch<const P&>, false>>(problem,
-                                                                                    strategy.beam_width.value_or(1000));
+      return std::make_unique<detail::ChosenSearch<P, BeamSearch<const P&, RelayOf<P>>, false>>(
+          problem, strategy.beam_width.value_or(1000), std::move(relay));
     default:
       const double weight = strategy.weight.value_or(1);
-      return weight == 1 ? make_best_first_search(problem, AStar{}, strategy)
-                         : make_best_first_search(problem, WeightedAStar(weight), strategy);
+      return weight == 1 ? make_best_first_search(problem, AStar{}, strategy, std::move(relay))
+                         : make_best_first_search(problem, WeightedAStar(weight), strategy, std::move(relay));
   }
 }
 
+/// This compiles every strategy for the problem, which takes a while.
 template <class P>
-std::unique_ptr<AnySearch<P>> make_search(const P& problem, const Strategy& strategy) {
+std::unique_ptr<AnySearch<P>> make_search(const P& problem, const Strategy& strategy, RelayOf<P> relay) {
   switch (strategy.algorithm) {
     case Algorithm::bfs:
-      return make_best_first_search(problem, BreadthFirst{}, strategy);
+      return make_best_first_search(problem, BreadthFirst{}, strategy, std::move(relay));
     case Algorithm::dfs:
-      return make_best_first_search(problem, DepthFirst{}, strategy);
+      return make_best_first_search(problem, DepthFirst{}, strategy, std::move(relay));
     case Algorithm::ucs:
-      return make_best_first_search(problem, UniformCost{}, strategy);
+      return make_best_first_search(problem, UniformCost{}, strategy, std::move(relay));
     case Algorithm::dls:
-      return make_depth_first_search(problem, DepthLimited{strategy.depth_limit.value_or(0)}, strategy);
+      return make_depth_first_search(problem, DepthLimited{strategy.depth_limit.value_or(0)}, strategy,
+                                     std::move(relay));
     case Algorithm::ids:
-      return make_depth_first_search(problem, IterativeDeepening{}, strategy);
+      return make_depth_first_search(problem, IterativeDeepening{}, strategy, std::move(relay));
     case Algorithm::bidirectional:
-      return make_bidirectional_search(problem, strategy);
+      return make_bidirectional_search(problem, strategy, std::move(relay));
     default:
-      return make_informed_search(problem, strategy);
+      return make_informed_search(problem, strategy, std::move(relay));
   }
 }
 

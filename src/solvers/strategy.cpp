@@ -54,4 +54,10 @@ Strategy settled(Strategy strategy, bool has_heuristic, bool is_on_grid) {
   return strategy;
 }
 
+Strategy as_taught(Strategy strategy) {
+  if (strategy.algorithm == Algorithm::automatic) strategy.algorithm = Algorithm::astar;
+  strategy.ties = strategy.ties.value_or(Ties::oldest);
+  return strategy;
+}
+
 }  // namespace orienteer

@@ -5,11 +5,32 @@
 #include <limits>
 #include <type_traits>
 
+#include "orienteer/core/precedence.hpp"
+
 namespace orienteer {
 
-/// Numbers the nodes of a best-first or beam search in the order they were first reached.
+/// Numbers the nodes of a search that stores them, in the order they were first reached.
 using NodeId = std::uint32_t;
 inline constexpr NodeId no_node = std::numeric_limits<NodeId>::max() >> 1;
+
+inline constexpr int no_group = -1;
+
+enum class Family : std::uint8_t {
+  best_first,    ///< OPEN and CLOSED.
+  beam,          ///< OPEN is the rest of one depth, and then the next.
+  depth_first,   ///< A path under a bound.
+  backtracking,  ///< A state is a partial assignment.
+  and_or,
+  game,  ///< A visit's `g` and `h` are alpha and beta.
+};
+
+/// How a search goes about its work.
+struct Procedure {
+  Family family = Family::best_first;
+  Queueing queueing = Queueing::by_key;
+  Ties ties = Ties::oldest;
+  bool informed = false;  ///< It calls a heuristic.
+};
 
 /// A node as an observer sees it. `state` is valid only during the call.
 template <class State, class Cost>
@@ -18,9 +39,11 @@ struct Visit {
   Cost g;
   Cost h;                   ///< 0 if the strategy uses no heuristic.
   double f = 0;             ///< What the strategy ranks or bounds the node by.
-  NodeId id = no_node;      ///< Not in depth-first strategies, which store no nodes.
+  NodeId id = no_node;      ///< Not in strategies that store only a path.
   NodeId parent = no_node;  ///< Likewise. For a successor, the node it came from this time.
-  std::size_t depth = 0;    ///< Only in depth-first strategies.
+  std::size_t depth = 0;    ///< Only in strategies that store only a path.
+  int group = no_group;     ///< In AND/OR search: a node needs all of its successors in one group.
+  bool backwards = false;   ///< It is of the goal's side of a bidirectional search, which has its own numbers.
 };
 
 /// What became of a successor.
@@ -33,27 +56,56 @@ enum class Fate : std::uint8_t {
   dead_end,      ///< Its estimate is infinite.
   on_path,       ///< Depth-first: it would close a cycle.
   beyond_bound,  ///< Depth-first: its f is above the bound.
+  conflict,      ///< Backtracking: it breaks a constraint.
+  cut,           ///< Alpha-beta: it cannot change the result, so it is never looked at.
+};
+
+/// What has been learned about a node. A value is the visit's `f`.
+enum class Verdict : std::uint8_t {
+  solved,
+  unsolvable,
+  value,
+  at_least,
+  at_most,
+  chosen,  ///< It is part of a solution that is not one path.
 };
 
 /// Derive from this and declare the events you want; the calls are bound at compile time.
 struct Observer {
-  /// Set this to false to spare the heuristic calls that only fill in `h` and `f` for the observer.
-  static constexpr bool wants_estimates = true;
+  /// While this is false, a search may leave out any event but `on_begin` and `on_result`, and runs at full speed.
+  static constexpr bool is_active() { return true; }
+  /// False spares the heuristic calls that only fill in `h` and `f` for the observer.
+  static constexpr bool wants_estimates() { return true; }
 
+  /// The search was made or reset.
+  void on_begin(const Procedure& /*procedure*/) {}
+  /// A start state went on OPEN.
+  void on_start(const auto& /*visit*/) {}
   /// A node was taken, to be tested and then expanded.
   void on_select(const auto& /*visit*/) {}
   void on_successor(const auto& /*visit*/, Fate /*fate*/) {}
   /// All successors of the selected node have been dealt with.
   void on_expanded() {}
-  /// A depth-first search starts over with this bound on depth or on f.
+  /// A depth-first search starts over with this bound on depth or on f, or a beam goes deeper with this many nodes.
   void on_iteration(double /*bound*/) {}
   /// A depth-first search leaves the node at this depth.
   void on_backtrack(std::size_t /*depth*/) {}
+  /// About the node with the visit's `id`, or with none the one on the path at its `depth`.
+  void on_verdict(const auto& /*visit*/, Verdict /*verdict*/) {}
+  /// A search for a path has been asked for its result.
+  void on_result(const auto& /*result*/) {}
 };
 
 namespace detail {
+
 template <class Watcher>
 inline constexpr bool is_watching = !std::is_same_v<std::remove_cvref_t<Watcher>, Observer>;
+
+/// Whether events are wanted now.
+template <class Watcher>
+constexpr bool watches(const Watcher& watcher) {
+  return is_watching<Watcher> && watcher.is_active();
 }
 
+}  // namespace detail
 }  // namespace orienteer

@@ -54,6 +54,7 @@ class AnytimeSearch : public detail::Resumable<AnytimeSearch<Problem, OnBetter, 
     result = best_;
     result.lower_bound = stop_ == Stop::none ? best_.cost : std::max(best_.lower_bound, lower_bound());
     detail::conclude<true>(search_.problem(), result, counters(), stop_);
+    search_.watcher().on_result(std::as_const(result));
   }
 
   Cost lower_bound() { return std::min(best_.cost, search_.lower_bound()); }

@@ -41,7 +41,11 @@ class BeamSearch : public detail::Resumable<BeamSearch<Problem, Watcher>, Proble
     closest_h_ = least_discarded_f_ = infinite_cost<Cost>;
     when_exhausted_ = Stop::none;
     stop_ = Stop::nodes;
-    detail::for_each_state<State>(start, [&](const State& state) { offer(state, 0, no_node); });
+    watcher_.on_begin({.family = Family::beam, .informed = HasHeuristic<P>});
+    detail::for_each_state<State>(start, [&](const State& state) {
+      if (offer(state, 0, no_node) == Fate::added && detail::watches(watcher_))
+        watcher_.on_start(visit(state, 0, no_node, no_node));
+    });
   }
 
   /// Nodes above a cost limit are discarded, so a later run with a higher limit does not bring them back.
@@ -65,6 +69,7 @@ class BeamSearch : public detail::Resumable<BeamSearch<Problem, Watcher>, Proble
     kept_.trace(goal_ == no_node ? closest_ : no_node, result.partial_path);
     result.lower_bound = lower_bound();
     detail::conclude<true>(problem(), result, counters(), stop_);
+    watcher_.on_result(std::as_const(result));
   }
 
   [[nodiscard]] Cost lower_bound() const {
@@ -97,8 +102,8 @@ class BeamSearch : public detail::Resumable<BeamSearch<Problem, Watcher>, Proble
     return {state, g, h, static_cast<double>(saturating_add(g, h)), id, parent};
   }
 
-  void announce([[maybe_unused]] NodeId id) {
-    if constexpr (detail::is_watching<Watcher>) {
+  void announce(NodeId id) {
+    if (detail::watches(watcher_)) {
       watcher_.on_select(visit(kept_[id].state(), kept_[id].g(), id, kept_[id].parent()));
     }
   }
@@ -109,8 +114,8 @@ class BeamSearch : public detail::Resumable<BeamSearch<Problem, Watcher>, Proble
     detail::for_each_successor(problem(), kept_[id].state(), [&](const State& next, Cost step, auto&& /*action*/) {
       ++counters_.generated;
       const Cost g = add_costs(kept_[id].g(), step);
-      [[maybe_unused]] const Fate fate = offer(next, g, id);
-      if constexpr (detail::is_watching<Watcher>) watcher_.on_successor(visit(next, g, no_node, id), fate);
+      const Fate fate = offer(next, g, id);
+      if (detail::watches(watcher_)) watcher_.on_successor(visit(next, g, no_node, id), fate);
     });
     watcher_.on_expanded();
     counters_.stored = std::max<std::uint64_t>(counters_.stored, kept_.size() + candidates_.size());
@@ -142,6 +147,7 @@ class BeamSearch : public detail::Resumable<BeamSearch<Problem, Watcher>, Proble
     std::nth_element(ranks_.begin(), last, ranks_.end());
     std::sort(ranks_.begin(), last);
     kept_.make_room(problem(), std::min(width_, ranks_.size()));
+    const NodeId kept_before = kept_.size();
     for (auto rank = ranks_.begin(); rank != ranks_.end(); ++rank) {
       const bool too_dear = cheaper(ceiling, rank->f);
       if (rank < last && !too_dear) {
@@ -153,6 +159,7 @@ class BeamSearch : public detail::Resumable<BeamSearch<Problem, Watcher>, Proble
     }
     candidates_.clear(problem());
     ranks_.clear();
+    watcher_.on_iteration(kept_.size() - kept_before);
     if (goal_ != no_node) announce(goal_);
   }
 

@@ -103,6 +103,7 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
     lists_.nodes().trace(goal_ == no_node ? lists_.closest() : no_node, result.partial_path);
     result.lower_bound = lower_bound();
     detail::conclude<Ordering::informed>(problem(), result, counters(), stop_);
+    watcher().on_result(std::as_const(result));
   }
 
   /// No path costs less, leaving aside goals passed by look_further(). Takes constant time for A* and
@@ -124,6 +125,7 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
   }
 
   [[nodiscard]] const P& problem() const { return lists_.problem(); }
+  auto& watcher() { return lists_.watcher(); }
   [[nodiscard]] const NodeTable<P>& nodes() const { return lists_.nodes(); }
   /// The goal found, or no_node.
   [[nodiscard]] NodeId goal() const { return goal_; }
@@ -230,14 +232,15 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
       const Cost parent_g = nodes[parent].g();
       std::uint64_t generated = 0;
       lists_.announce_selection(parent);
+      const bool shows_all = detail::watches(watcher());
       auto sieve = successors_.sieve();
-      detail::for_each_successor(
-          problem(), nodes[parent].state(), [&](const State& next, Cost step, auto&& /*action*/) {
-            ++generated;
-            const std::uint64_t address = nodes.address(problem(), next);
-            const Cost g = saturating_add(parent_g, step);
-            sieve.offer(detail::is_watching<Watcher> || nodes.may_improve(address, g), next, g, address);
-          });
+      detail::for_each_successor(problem(), nodes[parent].state(),
+                                 [&](const State& next, Cost step, auto&& /*action*/) {
+                                   ++generated;
+                                   const std::uint64_t address = nodes.address(problem(), next);
+                                   const Cost g = saturating_add(parent_g, step);
+                                   sieve.offer(shows_all || nodes.may_improve(address, g), next, g, address);
+                                 });
       for (const auto& [next, g, address] : sieve) {
         relax(next, address, add_costs(g, Cost{0}), parent);  // Throws if it was saturated.
         nodes.note_offer(address, g);
@@ -282,10 +285,11 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
     const auto& node = lists_.nodes()[id];
     // A move back can never be cheaper, so it needs no look-up unless someone wants to see it.
     const State& previous = (node.parent() == no_node ? node : lists_.nodes()[node.parent()]).state();
+    const bool skips_moves_back = spots_moves_back && !detail::watches(watcher());
     std::uint64_t generated = 0;
     detail::for_each_successor(problem(), node.state(), [&](const State& next, Cost step, auto&& /*action*/) {
       ++generated;
-      if (spots_moves_back && !detail::is_watching<Watcher> && detail::are_equal(next, previous)) return;
+      if (skips_moves_back && detail::are_equal(next, previous)) return;
       successors_.push(next, step, std::uint64_t{0});
     });
     counters_.generated += generated;

@@ -122,6 +122,7 @@ class BidirectionalSearch : public detail::Resumable<BidirectionalSearch<Problem
     }
     result.lower_bound = lower_bound();
     detail::conclude<informed>(problem_, result, counters(), stop_);
+    watcher_.on_result(std::as_const(result));
   }
 
   Cost lower_bound() {
@@ -143,13 +144,22 @@ class BidirectionalSearch : public detail::Resumable<BidirectionalSearch<Problem
   /// Looks for a meeting whenever its side finds a better way to a state.
   template <bool Backwards>
   struct Lookout : Observer {
-    static constexpr bool wants_estimates =
-        detail::is_watching<Watcher> && std::remove_cvref_t<Watcher>::wants_estimates;
+    [[nodiscard]] bool wants_estimates() const {
+      return detail::watches(search->watcher_) && search->watcher_.wants_estimates();
+    }
+    static auto with_side(auto visit) {
+      visit.backwards = Backwards;
+      return visit;
+    }
 
-    void on_select(const auto& visit) { search->watcher_.on_select(visit); }
+    void on_begin(const Procedure& procedure) {
+      if constexpr (!Backwards) search->watcher_.on_begin(procedure);
+    }
+    void on_start(const auto& visit) { search->watcher_.on_start(with_side(visit)); }
+    void on_select(const auto& visit) { search->watcher_.on_select(with_side(visit)); }
     void on_expanded() { search->watcher_.on_expanded(); }
     void on_successor(const auto& visit, Fate fate) {
-      search->watcher_.on_successor(visit, fate);
+      search->watcher_.on_successor(with_side(visit), fate);
       if (fate == Fate::dropped || fate == Fate::dead_end) return;
       if constexpr (Backwards) {
         search->meet(search->forward_.nodes().find(search->forward_.problem(), visit.state), visit.id);

@@ -108,12 +108,13 @@ class DepthFirstSearch : public detail::Resumable<DepthFirstSearch<Problem, Stra
     if constexpr (raises_f) proved_ = std::max(proved_, static_cast<Cost>(strategy.known_lower_bound));
     if constexpr (deepens) bound_.depth = 0;
     if constexpr (std::is_same_v<Strategy, DepthLimited>) bound_.depth = strategy.depth;
+    watcher_.on_begin({.family = Family::depth_first, .informed = informed});
   }
 
   /// Applies from the next run on.
   void set_threads(unsigned threads) {
     threads_ = threads == 0 ? available_cores() : threads;
-    if constexpr (detail::is_watching<Watcher>) threads_ = 1;
+    if (detail::watches(watcher_)) threads_ = 1;
   }
 
   /// Searches until there is an answer or the budget ends, and says which.
@@ -133,6 +134,7 @@ class DepthFirstSearch : public detail::Resumable<DepthFirstSearch<Problem, Stra
     }
     result.lower_bound = lower_bound();
     detail::conclude<informed>(problem(), result, counters(), stop_);
+    watcher_.on_result(std::as_const(result));
   }
 
   /// No path costs less.

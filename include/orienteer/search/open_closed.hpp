@@ -53,7 +53,7 @@ class OpenClosed {
         order_(std::move(order)),
         options_(options),
         watcher_(std::forward<Watcher>(watcher)),
-        open_(Ordering::key_is_arbitrary && options.ties == Ties::any ? Ties::oldest : options.ties) {}
+        open_(ties()) {}
 
   void clear() {
     nodes_.clear(problem());
@@ -62,6 +62,7 @@ class OpenClosed {
     reopened_ = 0;
     closest_ = no_node;
     closest_h_ = least_ignored_f_ = infinite_cost<Cost>;
+    watcher_.on_begin({Family::best_first, Ordering::queueing, ties(), Ordering::informed});
   }
 
   [[nodiscard]] const P& problem() const { return problem_; }
@@ -69,6 +70,7 @@ class OpenClosed {
   [[nodiscard]] const NodeTable<P>& nodes() const { return nodes_; }
   NodeTable<P>& nodes() { return nodes_; }
   Open& open() { return open_; }
+  auto& watcher() { return watcher_; }
   [[nodiscard]] std::size_t bytes() const { return nodes_.bytes() + open_.bytes(); }
   [[nodiscard]] std::uint64_t reopened() const { return reopened_; }
   /// The node with the least estimate, or without a heuristic the last one expanded.
@@ -139,13 +141,15 @@ class OpenClosed {
     watcher_.on_expanded();
   }
 
-  void announce_selection([[maybe_unused]] NodeId id) {
-    if constexpr (detail::is_watching<Watcher>) {
-      watcher_.on_select(visit(nodes_[id].state(), nodes_[id].g(), id, nodes_[id].parent()));
-    }
+  void announce_selection(NodeId id) {
+    if (watches(watcher_)) watcher_.on_select(visit(nodes_[id].state(), nodes_[id].g(), id, nodes_[id].parent()));
   }
 
  private:
+  [[nodiscard]] Ties ties() const {
+    return Ordering::key_is_arbitrary && options_.ties == Ties::any ? Ties::oldest : options_.ties;
+  }
+
   bool is_current(Open& open) const {
     const auto& node = nodes_[open.top()];
     return !node.closed() && open.top_has(node.g());
@@ -190,16 +194,22 @@ class OpenClosed {
   }
 
   Visit<State, Cost> visit(const State& state, Cost g, NodeId id, NodeId parent) const {
-    if constexpr (!std::remove_cvref_t<Watcher>::wants_estimates) return {state, g, 0, 0, id, parent};
+    if (!watcher_.wants_estimates()) return {state, g, 0, 0, id, parent};
+    return estimated_visit(state, g, id, parent);
+  }
+
+  ORIENTEER_OUT_OF_LINE Visit<State, Cost> estimated_visit(const State& state, Cost g, NodeId id, NodeId parent) const {
     const Cost h = estimate(state);
     const bool dead_end = h == infinite_cost<Cost>;
     return {state, g, h, dead_end ? infinite_cost<double> : static_cast<double>(order_.key(state, g, h)), id, parent};
   }
 
-  void announce([[maybe_unused]] const State& state, [[maybe_unused]] Cost g, [[maybe_unused]] NodeId id,
-                [[maybe_unused]] NodeId parent, [[maybe_unused]] Fate fate) {
-    if constexpr (detail::is_watching<Watcher>) {
-      if (parent != no_node) watcher_.on_successor(visit(state, g, id, parent), fate);
+  void announce(const State& state, Cost g, NodeId id, NodeId parent, Fate fate) {
+    if (!watches(watcher_)) return;
+    if (parent != no_node) {
+      watcher_.on_successor(visit(state, g, id, parent), fate);
+    } else if (fate == Fate::added) {
+      watcher_.on_start(visit(state, g, id, parent));
     }
   }
 

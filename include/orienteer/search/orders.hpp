@@ -3,15 +3,14 @@
 // What sets the OPEN/CLOSED strategies apart: the order of OPEN, and what a second path to a node does.
 
 #include <cmath>
-#include <cstdint>
+#include <utility>
 
 #include "orienteer/core/cost.hpp"
 #include "orienteer/core/error.hpp"
 #include "orienteer/core/inspect.hpp"
+#include "orienteer/core/precedence.hpp"
 
 namespace orienteer {
-
-enum class Queueing : std::uint8_t { by_key, oldest_first, newest_first };
 
 /// The defaults of an order. An order adds `key(state, g, h)`, by which OPEN is sorted.
 struct Order {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string_view>
 
+#include "orienteer/core/onlooker.hpp"
 #include "orienteer/search/open_closed.hpp"
 
 namespace orienteer {
@@ -89,5 +90,8 @@ using OnProgress = std::function<void(const Progress&)>;
 /// Lets a parameter choose the algorithm when that is automatic (a weight means astar), and throws
 /// InputError for a parameter that the algorithm does not have, or for a heuristic that it would not use.
 Strategy settled(Strategy strategy, bool has_heuristic, bool is_on_grid = false);
+
+/// A settled strategy with the defaults of a search that is watched: A*, and the oldest node first among equals.
+Strategy as_taught(Strategy strategy);
 
 }  // namespace orienteer

@@ -13,17 +13,7 @@
 #include "orienteer/store/bucket_queue.hpp"
 #include "orienteer/store/calendar_queue.hpp"
 
-namespace orienteer {
-
-/// Which node goes first among those of equal f. A node reached more cheaply counts as new.
-enum class Ties : std::uint8_t {
-  any,     ///< Whatever is fastest, which may be several nodes at a time.
-  oldest,  ///< First come, first served.
-  newest,
-  deepest,  ///< Greatest g, then newest.
-};
-
-namespace detail {
+namespace orienteer::detail {
 
 /// First in, first out, or with `NewestFirst` a stack that takes each node's first successor first.
 template <class Cost, bool NewestFirst>
@@ -137,15 +127,6 @@ class RankedOpen {
     std::uint64_t age;
   };
 
-  struct Later {
-    Ties ties;
-    bool operator()(const Entry& a, const Entry& b) const {
-      if (a.key != b.key) return a.key > b.key;
-      if (ties == Ties::deepest && a.g != b.g) return a.g < b.g;
-      return ties == Ties::oldest ? a.age > b.age : a.age < b.age;
-    }
-  };
-
   [[nodiscard]] bool in_buckets() const { return std::integral<Key> && !buckets_.empty(); }
 
   ORIENTEER_OUT_OF_LINE void push_in_heap(const Entry& entry) {
@@ -165,5 +146,4 @@ class RankedOpen {
   std::uint64_t pushes_ = 0;
 };
 
-}  // namespace detail
-}  // namespace orienteer
+}  // namespace orienteer::detail

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -118,6 +119,16 @@ Graph::Graph(Names names, std::span<const Edge> edges) : names_(std::move(names)
       if (!edge.one_way && edge.from != edge.to) add(edge.to, edge.from, edge.cost);
     }
   });
+}
+
+void Graph::sort_neighbours_by_name() {
+  const auto comes_first = [&](const Arc& a, const Arc& b) {
+    return strverscmp(names_[a.to()].c_str(), names_[b.to()].c_str()) < 0;
+  };
+  const auto arcs = adjacency_.arcs.begin();
+  for (Vertex vertex = 0; vertex < size(); ++vertex) {
+    std::stable_sort(arcs + adjacency_.firsts[vertex], arcs + adjacency_.firsts[vertex + 1], comes_first);
+  }
 }
 
 }  // namespace orienteer::graph

@@ -2,8 +2,9 @@
 
 namespace orienteer::graph {
 
-std::unique_ptr<AnySearch<GraphProblem>> make_graph_search(const GraphProblem& problem, const Strategy& strategy) {
-  return make_search(problem, strategy);
+std::unique_ptr<AnySearch<GraphProblem>> make_graph_search(const GraphProblem& problem, const Strategy& strategy,
+                                                           RelayOf<GraphProblem> relay) {
+  return make_search(problem, strategy, std::move(relay));
 }
 
 }  // namespace orienteer::graph

@@ -60,6 +60,7 @@ struct GraphProblem {
 };
 
 /// make_search, compiled in a file of its own.
-std::unique_ptr<AnySearch<GraphProblem>> make_graph_search(const GraphProblem& problem, const Strategy& strategy);
+std::unique_ptr<AnySearch<GraphProblem>> make_graph_search(const GraphProblem& problem, const Strategy& strategy,
+                                                           RelayOf<GraphProblem> relay);
 
 }  // namespace orienteer::graph

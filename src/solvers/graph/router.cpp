@@ -32,6 +32,10 @@ Options settled(Options options, const Graph& graph) {
 
   const bool is_named = heuristic != Heuristic::automatic && heuristic != Heuristic::none;
   options.strategy = orienteer::settled(options.strategy, is_named || has_positions);
+  if (options.onlooker != nullptr) {
+    options.strategy = as_taught(options.strategy);
+    options.threads = 1;
+  }
   if (heuristic == Heuristic::automatic && options.strategy.algorithm != Algorithm::automatic) {
     heuristic = has_positions ? Heuristic::distance : Heuristic::none;
   }
@@ -91,7 +95,10 @@ class Router::Worker {
     Run run{Budget(limits), shared->options.on_progress, one_thread()};
     if (!begin(starts, goals, run)) return route_;
     if (strategy.algorithm == Algorithm::bidirectional) problem_.backward = &shared->backward();
-    if (!search_) search_ = make_graph_search(problem_, strategy);
+    if (!search_) {
+      const auto name = [&names = shared->graph.names()](Vertex vertex) { return Look{names[vertex]}; };
+      search_ = make_graph_search(problem_, strategy, RelayOf<GraphProblem>(shared->options.onlooker, name));
+    }
     search_->reset(starts, goals);
     const auto& result = search_->run(run);
     route_.take_from(result);
@@ -106,6 +113,7 @@ class Router::Worker {
   const Route& find_several(Vertices starts, Vertices goals, std::size_t count, bool only_optimal,
                             const Limits& limits) {
     const Options& options = shared->options;
+    if (options.onlooker != nullptr) throw InputError("a search for several paths cannot be traced or drawn");
     if (count == 0) throw InputError("at least one path must be asked for");
     if (options.strategy.algorithm != Algorithm::automatic || options.heuristic == Heuristic::table ||
         (!only_optimal && (options.heuristic == Heuristic::landmarks || !options.coordinates.empty()))) {

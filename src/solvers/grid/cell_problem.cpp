@@ -1,8 +1,17 @@
 #include "solvers/grid/cell_problem.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 namespace orienteer::grid {
 
 CellMoves::CellMoves(const Map& map, const Options& options) : map_(&map) {
+  if (!options.order.empty()) {
+    order_.resize(steps.size());
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::stable_sort(order_, {},
+                             [&](std::size_t step) { return std::ranges::find(options.order, steps[step]); });
+  }
   for (std::size_t around = 0; around < allowed_.size(); ++around) {
     const auto open = [&](int x, int y) { return Surroundings{around}.is_open(x, y) ? 1 : 0; };
     for (int step = 0; step < options.moves; ++step) {
@@ -13,8 +22,9 @@ CellMoves::CellMoves(const Map& map, const Options& options) : map_(&map) {
   }
 }
 
-std::unique_ptr<AnySearch<CellProblem>> make_cell_search(const CellProblem& problem, const Strategy& strategy) {
-  return make_search(problem, strategy);
+std::unique_ptr<AnySearch<CellProblem>> make_cell_search(const CellProblem& problem, const Strategy& strategy,
+                                                         RelayOf<CellProblem> relay) {
+  return make_search(problem, strategy, std::move(relay));
 }
 
 }  // namespace orienteer::grid

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "orienteer/solvers/grid/router.hpp"
 #include "solvers/any_search.hpp"
@@ -45,7 +46,13 @@ class CellMoves {
       };
       (((allowed >> Step & 1U) != 0 ? take(steps[Step], length_of_step(Step)) : void()), ...);
     };
-    if (costs.empty()) {
+    if (!order_.empty()) [[unlikely]] {
+      for (const std::size_t step : order_) {
+        const Spot next = spot.after(steps[step]);
+        if ((allowed >> step & 1U) != 0)
+          emit(next, length_of_step(step) * map_->cost((backwards ? spot : next).cell()));
+      }
+    } else if (costs.empty()) {
       unrolled(std::make_index_sequence<steps.size()>(), [](Spot /*next*/) { return 1.0; });
     } else {
       unrolled(std::make_index_sequence<steps.size()>(),
@@ -55,6 +62,7 @@ class CellMoves {
 
   const Map* map_;
   bool is_reversed_ = false;
+  std::vector<std::size_t> order_;                           // Of `steps`, if it is not their own.
   std::array<std::uint8_t, Surroundings::count> allowed_{};  // A bit for each step.
 };
 
@@ -84,6 +92,7 @@ struct CellProblem : CellMoves {
 };
 
 /// make_search, compiled in a file of its own.
-std::unique_ptr<AnySearch<CellProblem>> make_cell_search(const CellProblem& problem, const Strategy& strategy);
+std::unique_ptr<AnySearch<CellProblem>> make_cell_search(const CellProblem& problem, const Strategy& strategy,
+                                                         RelayOf<CellProblem> relay);
 
 }  // namespace orienteer::grid

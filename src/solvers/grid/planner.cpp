@@ -11,6 +11,15 @@ bool can_jump(const Options& options, const Map& map) {
   return options.moves == 8 && !options.cut_corners && !map.is_weighted();
 }
 
+/// `spot_of` is a projection from a state to its Spot.
+template <class P>
+RelayOf<P> relay_for(const Shared& shared, auto spot_of) {
+  return RelayOf<P>(shared.options.onlooker, [&map = shared.map, spot_of](const StateOf<P>& state) {
+    const Cell cell = std::invoke(spot_of, state).cell();
+    return Look{.name = to_string(cell, map), .cell = {{cell.x, cell.y}}};
+  });
+}
+
 constexpr double seconds_per_jump_expansion = 200e-9;
 
 }  // namespace
@@ -25,6 +34,13 @@ void check_options(const Options& options, const Map& map) {
   if ((is_jps || options.any_angle) && !can_jump(options, map)) {
     throw InputError(fmt::format("{} needs 8 moves, no corner cutting, and one cost for all open cells",
                                  is_jps ? "jps" : "--any-angle"));
+  }
+  if (is_jps && !options.order.empty()) throw InputError("--order does not apply to jps");
+  const auto moves = std::span(steps).first(options.moves);
+  for (const Cell step : options.order) {
+    if (std::ranges::count(moves, step) != 1 || std::ranges::count(options.order, step) != 1) {
+      throw InputError(fmt::format("--order must name steps among the {} moves, each once", options.moves));
+    }
   }
   if (is_jps && options.heuristic != Heuristic::automatic && options.heuristic != Heuristic::octile) {
     throw InputError("jps uses the octile heuristic and no other");
@@ -44,7 +60,9 @@ Stop Planner::begin(Preparations& prepared, Cell start, Cell goal, Run& run, Rou
   method_ = Method::jumps;
   route.algorithm = to_string(Algorithm::jps);
   jumps_.goal = goal;
-  if (!jump_search_) jump_search_ = make_best_first_search(jumps_, AStar{}, options.strategy);
+  if (!jump_search_)
+    jump_search_ = make_best_first_search(jumps_, AStar{}, options.strategy,
+                                          relay_for<JumpProblem>(shared_, &JumpProblem::State::spot));
   const JumpProblem::State first{Spot::of(start)};
   jump_search_->reset({&first, 1}, {});
   return Stop::none;
@@ -78,7 +96,8 @@ Stop Planner::begin_on_cells(Preparations& prepared, Cell start, Cell goal, Run&
   route.algorithm = to_string(algorithm == Algorithm::automatic ? Algorithm::astar : algorithm);
   route.heuristic =
       name_in(heuristic_names, cells_.landmarks != nullptr || stop != Stop::none ? Heuristic::landmarks : cells_.kind);
-  if (!cell_search_) cell_search_ = make_cell_search(cells_, options.strategy);
+  if (!cell_search_)
+    cell_search_ = make_cell_search(cells_, options.strategy, relay_for<CellProblem>(shared_, std::identity()));
   cell_search_->reset({&cells_.start, 1}, {&cells_.goal, 1});
   return stop;
 }
@@ -115,7 +134,7 @@ bool Planner::begin_on_corners(Preparations& prepared, Cell start, Cell goal, Ru
   const auto began = Clock::now();
   corners_.pose(map, *graph, landmarks, start, goal);
   posing_seconds_ = seconds_since(began);
-  if (!corner_search_) corner_search_ = make_best_first_search(corners_, AStar{}, {});
+  if (!corner_search_) corner_search_ = make_best_first_search(corners_, AStar{}, {}, {});
   const Arrival first{corners_.start()};
   corner_search_->reset({&first, 1}, {});
   return true;

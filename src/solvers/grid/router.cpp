@@ -15,6 +15,8 @@ namespace {
 Options settled(Options options, const Map& map) {
   const bool has_heuristic = options.heuristic != Heuristic::automatic && options.heuristic != Heuristic::none;
   options.strategy = orienteer::settled(options.strategy, has_heuristic, true);
+  if (options.onlooker != nullptr || !options.order.empty()) options.strategy = as_taught(options.strategy);
+  if (options.onlooker != nullptr) options.threads = 1;
   if (options.threads == 0) options.threads = available_cores();
   check_options(options, map);
   return options;
@@ -98,7 +100,8 @@ class Router::Worker {
       const detail::Stopwatch stopwatch(route_.prepare_seconds);
       return std::make_unique<Regions>(map.rows());
     });
-    if (regions.connects(query.from, query.to)) {
+    // An onlooker wants to see the search run out of cells.
+    if (regions.connects(query.from, query.to) || (shared->options.onlooker != nullptr && !shared->options.closest)) {
       const bool is_begun = (tries_first && route_.expanded > 0) || search_to(query.to);
       return is_begun ? go_on(run) : finish();
     }

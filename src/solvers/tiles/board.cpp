@@ -108,6 +108,18 @@ std::string to_string(const Board& board) {
   return text;
 }
 
+Look look_of(const Board& board) {
+  constexpr int most_drawn_squares = 64;
+  const Shape shape = board.shape();
+  Look look{shape.squares() <= 10 ? fmt::format("{}", fmt::join(board.tiles(), "")) : to_string(board)};
+  for (int square = 0; square < shape.squares() && shape.squares() <= most_drawn_squares; ++square) {
+    if (square % shape.columns == 0) look.board.emplace_back();
+    const Tile tile = board.tiles()[square];
+    look.board.back().push_back(tile == 0 ? "" : std::to_string(tile));
+  }
+  return look;
+}
+
 bool can_reach(const Board& start, const Board& goal) {
   if (start.shape() != goal.shape()) {
     throw InputError(

@@ -21,12 +21,12 @@ struct TileRules {
 
 constexpr int opposite(int direction) { return direction ^ 2; }
 
-/// Shape::neighbour for every square and direction.
-inline std::vector<std::array<int, direction_count>> neighbours_of(Shape shape) {
+/// Shape::neighbour for every square, and each direction in `order`.
+inline std::vector<std::array<int, direction_count>> neighbours_of(Shape shape, std::string_view order = move_letters) {
   std::vector<std::array<int, direction_count>> neighbours(shape.squares());
   for (int square = 0; square < shape.squares(); ++square) {
     for (int direction = 0; direction < direction_count; ++direction) {
-      neighbours[square][direction] = shape.neighbour(square, direction);
+      neighbours[square][direction] = shape.neighbour(square, static_cast<int>(move_letters.find(order[direction])));
     }
   }
   return neighbours;

@@ -21,6 +21,9 @@ class PackedProblem : public TileRules {
 
   static State state_of(const Board& board) { return PackedBoard::of(board); }
   static int blank_of(State state) { return state.blank(); }
+  static int tile_on(State state, int square, const Board& /*goal*/) { return state[square]; }
+  /// Blocks cannot be expanded after this.
+  void try_moves_in(std::string_view order) { neighbours_ = neighbours_of(plain_.shape(), order); }
 
   void successors(State state, auto&& emit) const {
     const int blank = state.blank();

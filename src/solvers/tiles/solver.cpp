@@ -24,6 +24,15 @@ bool finds_shortest(const Strategy& strategy) {
 Options settled(Options options) {
   const bool names_estimate = options.heuristic != Heuristic::automatic && options.heuristic != Heuristic::none;
   options.strategy = orienteer::settled(options.strategy, names_estimate);
+  if (!options.order.empty() && !std::ranges::is_permutation(options.order, move_letters)) {
+    throw InputError("--order must have each of L, U, R and D once, as in UDLR");
+  }
+  if (options.onlooker != nullptr || !options.order.empty()) {
+    options.strategy = as_taught(options.strategy);
+    if (options.heuristic == Heuristic::automatic && !is_blind(options.strategy.algorithm))
+      options.heuristic = Heuristic::manhattan;
+  }
+  if (options.onlooker != nullptr) options.threads = 1;
   if (options.threads == 0) options.threads = available_cores();
   const Algorithm algorithm = options.strategy.algorithm;
   if (algorithm == Algorithm::bidirectional && options.heuristic == Heuristic::pdb) {
@@ -102,7 +111,8 @@ class Worker {
       if (solution.algorithm.empty()) solution.algorithm = to_string(Algorithm::idastar);
       return solution;
     }
-    const NamedSearch search{start, goal, strategy, heuristic_for(strategy.algorithm, squares), run};
+    const NamedSearch search{start, goal,           strategy,         heuristic_for(strategy.algorithm, squares),
+                             run,   options_.order, options_.onlooker};
     if (automatic && squares > max_table_squares && !options_.optimal && search.heuristic != Heuristic::none) {
       return search_for_a_short_solution(search);
     }

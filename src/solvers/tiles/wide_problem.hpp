@@ -40,6 +40,8 @@ class WideProblem : public TileRules {
     return {std::move(cells), board.blank(), estimate};
   }
   static int blank_of(const State& state) { return state.blank; }
+  static int tile_on(const State& state, int square, const Board& /*goal*/) { return state.cells[square]; }
+  void try_moves_in(std::string_view order) { neighbours_ = neighbours_of(plain_.shape(), order); }
 
   void successors(const State& state, auto&& emit) const {
     State next = state;

@@ -164,7 +164,7 @@ class BlockWalker {
   template <class Watcher>
   void announce([[maybe_unused]] const P& problem, [[maybe_unused]] std::size_t first,
                 [[maybe_unused]] std::size_t count, [[maybe_unused]] Watcher& watcher) const {
-    if constexpr (is_watching<Watcher>) {
+    if (watches(watcher)) {
       const auto g = static_cast<Cost>(height_ - 1);
       for (std::size_t at = first; at < first + count; ++at) {
         const State state = problem.unpack(levels_[height_ - 1].nodes[at]);

@@ -49,11 +49,14 @@ struct Edge {
   bool one_way = false;
 };
 
-/// It never changes, so threads can share it. Each vertex's neighbours come in the order of the edges.
+/// Searches never change it, so threads can share it. Each vertex's neighbours come in the order of the edges.
 class Graph {
  public:
   /// Throws InputError for an edge with no such vertex, or a cost that is negative or not finite.
   Graph(Names names, std::span<const Edge> edges);
+
+  /// Puts each vertex's neighbours in the order of their names, with 2 before 10. Do so before making a router.
+  void sort_neighbours_by_name();
 
   [[nodiscard]] std::size_t size() const { return names_.size(); }
   [[nodiscard]] const Names& names() const { return names_; }

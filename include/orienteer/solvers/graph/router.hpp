@@ -29,6 +29,8 @@ struct Options {
   std::vector<Position> coordinates{};  ///< For Heuristic::distance, which is scaled so that it never overestimates.
   unsigned threads = 0;                 ///< For find_all; 0 is one a core.
   OnProgress on_progress{};
+  /// Watches each search. The defaults are then A*, the table or coordinates given, oldest first and one thread.
+  Onlooker* onlooker = nullptr;
 };
 
 struct Overestimate {

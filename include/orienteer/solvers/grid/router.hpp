@@ -32,6 +32,11 @@ struct Options {
   bool with_path = true;
   unsigned threads = 0;  ///< For find_all; 0 is one a core.
   OnProgress on_progress{};
+  /// The steps to try first, such as {{0, -1}, {0, 1}}; the rest follow in the usual order: left, up, right, down, and
+  /// the diagonals clockwise from up-left. It changes the defaults as an onlooker does.
+  std::vector<Cell> order{};
+  /// Watches each search. The defaults are then A*, octile or Manhattan distance, oldest first and one thread.
+  Onlooker* onlooker = nullptr;
 };
 
 struct Route : RouteSummary {

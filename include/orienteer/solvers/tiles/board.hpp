@@ -16,7 +16,7 @@ using Tile = std::uint16_t;
 
 inline constexpr int max_squares = 65536;
 
-/// Where the blank goes, in the order that every search tries them.
+/// Where the blank goes, in the order that a search tries them by default.
 inline constexpr std::string_view move_letters = "LURD";
 inline constexpr int direction_count = 4;
 inline constexpr int no_square = -1;
@@ -74,6 +74,9 @@ class Board {
 
 /// As "2 8 3/1 6 4/7 0 5".
 std::string to_string(const Board& board);
+
+/// Named by its digits, as "283164705", or as to_string() has it if a tile needs two.
+Look look_of(const Board& board);
 
 /// Decided by parity, without search. Throws InputError if the shapes differ.
 bool can_reach(const Board& start, const Board& goal);

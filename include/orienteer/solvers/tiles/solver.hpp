@@ -40,6 +40,10 @@ struct Options {
   /// Where pattern tables are kept between runs. Empty keeps none.
   std::filesystem::path cache = default_cache_directory();
   OnProgress on_progress{};
+  /// Another order for the blank to try its moves in, such as "UDLR". It changes the defaults as an onlooker does.
+  std::string order{};
+  /// Watches each search. The defaults are then A*, Manhattan distance, oldest first and one thread.
+  Onlooker* onlooker = nullptr;
 };
 
 struct Puzzle {

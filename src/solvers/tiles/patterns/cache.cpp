@@ -4,15 +4,14 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <chrono>
 #include <cstdlib>
 #include <fstream>
-#include <random>
 #include <vector>
 
 #include "orienteer/core/error.hpp"
 #include "orienteer/solvers/tiles/tables.hpp"
+#include "output/file.hpp"
 
 namespace orienteer::tiles {
 namespace {
@@ -21,14 +20,13 @@ namespace fs = std::filesystem;
 
 /// The number in it changes whenever the meaning of a table's bytes does.
 constexpr std::string_view table_ending = ".1.table";
-constexpr std::string_view unfinished_ending = ".unfinished";
 
 struct File {
   fs::path path;
   std::uint64_t bytes;
   fs::file_time_type used;
 
-  [[nodiscard]] bool is_unfinished() const { return path.extension() == unfinished_ending; }
+  [[nodiscard]] bool is_unfinished() const { return path.extension() == output::unfinished_ending; }
 };
 
 /// The cache's own files, those used longest ago first.
@@ -111,19 +109,7 @@ std::error_code TableCache::save(const std::string& name, std::span<const std::b
   Checksum checksum(name);
   checksum.add(contents);
   const std::uint64_t sum = checksum.value();
-  const fs::path unfinished = directory_ / fmt::format("{}.{:08x}{}", name, std::random_device()(), unfinished_ending);
-  std::ofstream file(unfinished, std::ios::binary);
-  file.write(reinterpret_cast<const char*>(&sum), sizeof sum);
-  file.write(reinterpret_cast<const char*>(contents.data()), std::ssize(contents));
-  if (file) file.close();
-  if (file) {
-    fs::rename(unfinished, path_of(name), error);
-  } else {
-    error.assign(errno == 0 ? EIO : errno, std::generic_category());
-  }
-  std::error_code ignored;
-  if (error) fs::remove(unfinished, ignored);
-  return error;
+  return output::replace_file(path_of(name), {std::as_bytes(std::span(&sum, 1)), contents});
 }
 
 fs::path default_cache_directory() {

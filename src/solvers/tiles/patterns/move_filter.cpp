@@ -26,7 +26,7 @@ struct Sequence {
 /// Breadth-first search meets sequences by length and then in the order of moves, so those that it drops are the
 /// redundant ones.
 struct DropCollector : Observer {
-  static constexpr bool wants_estimates = false;
+  static constexpr bool wants_estimates() { return false; }
 
   void on_select(const Visit<PackedBoard, int>& visit) { blank = visit.state.blank(); }
 

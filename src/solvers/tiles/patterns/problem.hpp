@@ -39,6 +39,11 @@ class PatternProblem : public TileRules {
 
   [[nodiscard]] State state_of(const Board& board, const Board& goal) const;
   static int blank_of(const State& state) { return state.squares[0]; }
+  static int tile_on(const State& state, int square, const Board& goal) {
+    return goal.tiles()[state.squares.find(square) ^ goal.blank()];
+  }
+  /// Blocks cannot be expanded after this.
+  void try_moves_in(std::string_view order) { neighbours_ = neighbours_of(shape_, order); }
 
   void successors(const State& state, auto&& emit) const {
     for (const int square : neighbours_[blank_of(state)]) {

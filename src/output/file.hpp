@@ -1,0 +1,29 @@
+#pragma once
+
+// Writing files so that a fault never leaves half of one in place of a good one.
+
+#include <cstddef>
+#include <filesystem>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+namespace orienteer::output {
+
+/// A file has this ending until it is complete.
+inline constexpr std::string_view unfinished_ending = ".unfinished";
+
+/// Writes the pieces beside `path`, and then renames that file to it. A link is followed, and a device or a pipe is
+/// written to as it is.
+std::error_code replace_file(const std::filesystem::path& path,
+                             std::initializer_list<std::span<const std::byte>> pieces);
+
+/// The same. Throws InputError, naming the file and the cause.
+void write_file(const std::filesystem::path& path, std::string_view contents);
+
+/// Throws InputError, before any work is spent, if `path` cannot be written or is one of `inputs`.
+void check_destination(const std::filesystem::path& path, std::span<const std::string> inputs);
+
+}  // namespace orienteer::output
