@@ -17,8 +17,11 @@ target_link_libraries(orienteer_internals INTERFACE fmt::fmt-header-only Iconv::
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS input/*.cpp output/*.cpp solvers/*.cpp explain/*.cpp)
 add_library(orienteer STATIC ${library_sources})
+include(${PROJECT_SOURCE_DIR}/cmake/page.cmake)
+target_include_directories(orienteer SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(orienteer PUBLIC orienteer::engine
-                      PRIVATE $<BUILD_INTERFACE:orienteer_internals> ZLIB::ZLIB PNG::PNG yaml-cpp csv)
+                      PRIVATE $<BUILD_INTERFACE:orienteer_internals> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                              ZLIB::ZLIB PNG::PNG yaml-cpp csv)
 
 # Highway includes each of these in itself.
 set_source_files_properties(solvers/tiles/manhattan_kernel.cpp solvers/tiles/patterns/kernel.cpp
@@ -28,4 +31,4 @@ file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(orienteer_command ${command_sources})
 set_target_properties(orienteer_command PROPERTIES OUTPUT_NAME orienteer RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(orienteer_command PRIVATE ORIENTEER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(orienteer_command PRIVATE orienteer orienteer_internals CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(orienteer_command PRIVATE orienteer orienteer_internals CLI11::CLI11)

@@ -3,12 +3,44 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>     // IWYU pragma: keep
 #include <CLI/Formatter.hpp>  // IWYU pragma: keep
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
 #include <utility>
 
 #include "input/text_file.hpp"
 #include "orienteer/core/error.hpp"
 
 namespace orienteer::cli {
+
+namespace {
+
+constexpr const char* optional_list = "[LIST]";
+
+bool takes_optional_list(const CLI::App& app, const std::string& word) {
+  const CLI::Option* option = word.starts_with("--") ? app.get_option_no_throw(word) : nullptr;
+  if (option != nullptr && option->get_type_name() == optional_list) return true;
+  return std::ranges::any_of(app.get_subcommands({}),
+                             [&](const CLI::App* each) { return takes_optional_list(*each, word); });
+}
+
+/// Last first, as CLI11 takes them. An optional list that was left out is put in as an empty one, or CLI11 would take
+/// a board or a file for it.
+std::vector<std::string> words_for(const CLI::App& app, int count, char** arguments) {
+  std::vector<std::string> words;
+  for (int at = count - 1; at > 0; --at) {
+    const std::string next = words.empty() ? "" : words.back();
+    if (takes_optional_list(app, arguments[at])) {
+      std::error_code ignored;
+      if (std::isalpha(static_cast<unsigned char>(next[0])) == 0 || std::filesystem::is_regular_file(next, ignored))
+        words.emplace_back();
+    }
+    words.emplace_back(arguments[at]);
+  }
+  return words;
+}
+
+}  // namespace
 
 Command Command::subcommand(const std::string& name, const std::string& help) {
   app_->require_subcommand(1);
@@ -35,6 +67,10 @@ void Command::repeated_option(const std::string& name, const std::string& placeh
       ->type_name(placeholder)
       ->take_all()
       ->each([&values](const std::string& value) { values.push_back(value); });
+}
+
+void Command::option_with_optional_list(const std::string& name, const std::string& help, const Setter& set) {
+  option(name, optional_list, help, set);
 }
 
 void Command::flag(const std::string& name, const std::string& help, bool& value) {
@@ -71,7 +107,7 @@ int run_command_line(int count, char** arguments, const std::function<void(Comma
   Command program(app, status);
   declare(program);
   try {
-    app.parse(count, arguments);
+    app.parse(words_for(app, count, arguments));
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {

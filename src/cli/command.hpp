@@ -33,6 +33,8 @@ class Command {
   void option(const std::string& name, const std::string& placeholder, const std::string& help, Setter set);
   void repeated_option(const std::string& name, const std::string& placeholder, const std::string& help,
                        std::vector<std::string>& values);
+  /// The next word is its value only if that begins with a letter and names no file. Otherwise `set` gets "".
+  void option_with_optional_list(const std::string& name, const std::string& help, const Setter& set);
   void flag(const std::string& name, const std::string& help, bool& value);
   /// An argument that must be given.
   void argument(const std::string& name, const std::string& help, const Setter& set);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <ranges>
 
+#include "cli/heuristic_check.hpp"
 #include "cli/route_output.hpp"
 #include "cli/values.hpp"
 #include "cli/wording.hpp"
@@ -52,6 +53,13 @@ class GraphPrinter {
         [&] { return describe(starts, goals, route); });
   }
 
+  [[nodiscard]] std::string joined(Vertices vertices, std::string_view between) const {
+    std::string text;
+    for (const Vertex& vertex : vertices)
+      text.append(&vertex == vertices.data() ? "" : between).append(input::printable(names_[vertex]));
+    return text;
+  }
+
  private:
   void add_names(JsonLine& line, std::string_view key, Vertices vertices) const {
     line.add_list(key, vertices, [&](Vertex vertex) { line.add({}, names_[vertex]); });
@@ -78,13 +86,6 @@ class GraphPrinter {
         line.add("distance", fault->distance);
       });
     }
-  }
-
-  [[nodiscard]] std::string joined(Vertices vertices, std::string_view between) const {
-    std::string text;
-    for (const Vertex& vertex : vertices)
-      text.append(&vertex == vertices.data() ? "" : between).append(input::printable(names_[vertex]));
-    return text;
   }
 
   [[nodiscard]] std::vector<std::string> describe(Vertices starts, Vertices goals, const graph::Route& route) const {
@@ -124,9 +125,16 @@ struct GraphCommand {
   graph::Options options;
   ResourceOptions resources;
   OutputOptions style;
+  bool by_name = false;
+  Explanation explanation;
+  Comparison comparison;
+  HeuristicCheck heuristic_check;
 
   void check() const {
-    if (queries ? !from.empty() || !to.empty() : from.empty() || to.empty())
+    if (heuristic_check.is_wanted() && (to.empty() || queries)) throw InputError("--check-heuristic needs --to");
+    if (comparison.is_wanted() && (all_paths || k_shortest))
+      throw InputError("--compare does not go with several paths");
+    if (queries ? !from.empty() || !to.empty() : (from.empty() && !heuristic_check.is_wanted()) || to.empty())
       throw InputError("give either --from and --to, or --queries");
     if (directed && undirected) throw InputError("give --directed or --undirected, not both");
     if (all_paths && k_shortest) throw InputError("give --all-paths or --k-shortest, not both");
@@ -136,22 +144,55 @@ struct GraphCommand {
     }
   }
 
+  [[nodiscard]] int compare(const Graph& graph, Vertices starts, Vertices goals,
+                            std::span<const graph::Query> pairs) const {
+    using enum graph::Heuristic;
+    const graph::Heuristic plain = estimates ? table : coordinates ? distance : none;
+    Comparison::Contest contest{plain == none ? "bfs,dfs,ids,ucs,bidirectional,astar:landmarks"
+                                              : "bfs,dfs,ids,ucs,bidirectional:none,greedy,astar,idastar",
+                                numbered_ids(std::max<std::size_t>(1, pairs.size())),
+                                {},
+                                options.strategy.algorithm != Algorithm::automatic};
+    contest.enter = [&](const Contender& contender) -> Comparison::Runner {
+      graph::Options own = contender.applied_to(options, graph::heuristic_names, plain);
+      if (own.heuristic != table && own.heuristic != automatic) own.estimates.clear();
+      if (own.heuristic != distance && own.heuristic != automatic) own.coordinates.clear();
+      return [=, router = graph::Router(graph, std::move(own))](std::size_t index, const Limits& limits) mutable {
+        const graph::Route& route = pairs.empty() ? router.find(starts, goals, limits)
+                                                  : router.find(pairs[index].from, pairs[index].to, limits);
+        return Measurement::of(route, route.heuristic, route.cost, route.path.size() - 1);
+      };
+    };
+    return comparison.run(contest, resources.limits, style, explanation);
+  }
+
   int run() {
     check();
     const auto began = Clock::now();
     if (directed || undirected) reading.directions = directed ? graph::Directions::one_way : graph::Directions::two_way;
-    const Graph graph = graph::read_graph(file, reading);
+    Graph graph = graph::read_graph(file, reading);
+    if (by_name) graph.sort_neighbours_by_name();
     if (estimates) options.estimates = graph::read_estimates(*estimates, graph, reading.encoding);
     if (coordinates) options.coordinates = graph::read_coordinates(*coordinates, graph, reading.encoding);
     const std::vector<Vertex> starts = vertices_named(from, graph, "--from");
     const std::vector<Vertex> goals = vertices_named(to, graph, "--to");
     const auto pairs = queries ? graph::read_queries(*queries, graph, reading.encoding) : std::vector<graph::Query>{};
 
+    if (heuristic_check.is_wanted()) {
+      return heuristic_check.run(
+          [&](const Limits& limits) { return graph::Router(graph, options).check_heuristic(goals, limits); },
+          options.strategy, resources.limits, style, explanation, comparison);
+    }
+    if (comparison.is_wanted()) return compare(graph, starts, goals, pairs);
+
     Console console;
+    const std::size_t count = std::max<std::size_t>(1, pairs.size());
+    options.onlooker =
+        explanation.begin(style, count, {file, queries.value_or(""), estimates.value_or(""), coordinates.value_or("")});
     options.threads = resources.threads;
     options.on_progress = [&](const Progress& progress) { console.show(progress); };
-    graph::Router router(graph, std::move(options));
-    RoutePrinter routes(console, style, std::max<std::size_t>(1, pairs.size()), seconds_since(began));
+    graph::Router router(graph, options);
+    RoutePrinter routes(console, style, count, seconds_since(began), explanation);
     GraphPrinter printer(routes, graph, style.no_path);
     const Limits& limits = resources.limits;
     resources.limits.cancel = &catch_interrupts();
@@ -159,13 +200,20 @@ struct GraphCommand {
       if (all_paths) return router.optimal_paths(first, last, max_paths.value_or(1000), limits);
       return k_shortest ? router.shortest_paths(first, last, *k_shortest, limits) : router.find(first, last, limits);
     };
+    const auto print = [&](Vertices first, Vertices last, const graph::Route& route) {
+      if (explanation.is_wanted()) {
+        explanation.show(console, title_of(printer.joined(first, ", "), printer.joined(last, ", ")),
+                         settings_of(options.strategy, route.heuristic, by_name ? "by name" : "as in the file"));
+      }
+      printer.print(first, last, route);
+    };
     const auto print_pair = [&](std::size_t index, const graph::Route& route) {
-      printer.print({&pairs[index].from, 1}, {&pairs[index].to, 1}, route);
+      print({&pairs[index].from, 1}, {&pairs[index].to, 1}, route);
     };
 
     routes.introduce(introduction(graph));
     if (!queries) {
-      printer.print(starts, goals, answer(starts, goals));
+      print(starts, goals, answer(starts, goals));
     } else if (all_paths || k_shortest) {
       for (std::size_t index = 0; index < pairs.size() && !*limits.cancel; ++index)
         print_pair(index, answer({&pairs[index].from, 1}, {&pairs[index].to, 1}));
@@ -175,6 +223,8 @@ struct GraphCommand {
     return routes.finish(limits);
   }
 };
+
+constexpr Named<bool> neighbour_orders[] = {{"file", false}, {"name", true}};
 
 }  // namespace
 
@@ -204,6 +254,11 @@ void declare_graph(Command& program) {
   declare_encoding(command, self->reading.encoding);
 
   declare_search(command, graph::heuristic_names, self->options, self->resources, self->style);
+  self->explanation.declare(command);
+  self->comparison.declare(command);
+  self->heuristic_check.declare(command);
+  command.option("--order", "file|name", "In which a node's neighbours are tried (default: file)",
+                 [self](const std::string& text) { self->by_name = parse_choice(neighbour_orders, text); });
   command.examples(
       "  orienteer graph examples/romania/roads.csv --from Arad --to Bucharest --estimates "
       "examples/romania/to-bucharest.csv\n"

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <memory>
 
+#include "cli/grid_sketch.hpp"
+#include "cli/heuristic_check.hpp"
 #include "cli/route_output.hpp"
 #include "cli/values.hpp"
 
@@ -66,6 +68,10 @@ struct GridCommand {
   grid::Options options;
   ResourceOptions resources;
   OutputOptions style;
+  std::string order;
+  Explanation explanation;
+  Comparison comparison;
+  HeuristicCheck check;
 
   /// `map` is the loaded one, inflated if there is a radius.
   [[nodiscard]] Cell end_of(const std::optional<std::string>& text, std::optional<Cell> marked, const Map& loaded,
@@ -92,6 +98,31 @@ struct GridCommand {
                                              : "8 moves, cutting no corner");
   }
 
+  [[nodiscard]] int compare(const Map& map, std::span<const grid::Query> queries) const {
+    const bool can_jump = options.moves == 8 && !options.cut_corners && !map.is_weighted() && order.empty();
+    Comparison::Contest contest{can_jump ? "bfs,dfs,ucs,bidirectional,greedy,astar:distance,astar,jps:octile"
+                                         : "bfs,dfs,ucs,bidirectional,greedy,astar:distance,astar",
+                                numbered_ids(queries.size()),
+                                {},
+                                options.strategy.algorithm != Algorithm::automatic};
+    contest.enter = [&](const Contender& contender) -> Comparison::Runner {
+      grid::Router router(map, contender.applied_to(options, grid::heuristic_names, plain_heuristic(options)));
+      return [queries, router = std::move(router)](std::size_t index, const Limits& limits) mutable {
+        const grid::Route& route = router.find(queries[index].from, queries[index].to, limits);
+        return Measurement::of(route, route.heuristic, route.cost, route.path.size() - 1);
+      };
+    };
+    return comparison.run(contest, resources.limits, style, explanation);
+  }
+
+  void explain(Console& console, const Map& loaded, const Map& map, const grid::Query& query,
+               const grid::Route& route) {
+    Settings settings = settings_of(options.strategy, route.heuristic, order);
+    if (map.frame()) settings.push_back({"costs", "in cells"});
+    explanation.show(console, title_of(to_string(query.from, map), to_string(query.to, map)), std::move(settings),
+                     explanation.pictures().empty() ? Sketch{} : sketch_of(loaded, map, query, route.path));
+  }
+
   int run() {
     if (scenario && (from || to)) throw InputError("give either --from and --to, or --scenario");
     if (scenario == "-" && file == "-") throw InputError("only one file can come from standard input");
@@ -99,22 +130,33 @@ struct GridCommand {
     const grid::MapFile loaded = grid::read_map(file, reading);
     const std::optional<Map> inflated = radius ? std::optional(loaded.map.inflated(*radius)) : std::nullopt;
     const Map& map = inflated ? *inflated : loaded.map;
+    if (check.is_wanted()) {
+      const Cell goal = end_of(to, loaded.goal, loaded.map, map, "goal");
+      return check.run([&](const Limits& limits) { return grid::check_heuristic(map, goal, options, limits); },
+                       options.strategy, resources.limits, style, explanation, comparison);
+    }
     const std::vector<grid::Query> queries =
         scenario ? grid::read_scenario(*scenario, map, reading.encoding)
                  : std::vector{grid::Query{end_of(from, loaded.start, loaded.map, map, "start"),
                                            end_of(to, loaded.goal, loaded.map, map, "goal")}};
 
+    if (comparison.is_wanted()) return compare(map, queries);
+
     Console console;
+    if (!explanation.pictures().empty()) check_drawable(map);
+    options.onlooker =
+        explanation.begin(style, queries.size(), {file, loaded.image, scenario.value_or("")}, Explanation::Ground::map);
     options.threads = resources.threads;
     options.with_path = !style.no_path;
     options.on_progress = [&](const Progress& progress) { console.show(progress); };
     grid::Router router(map, options);
-    RoutePrinter printer(console, style, queries.size(), seconds_since(began));
+    RoutePrinter printer(console, style, queries.size(), seconds_since(began), explanation);
     printer.unit = map.frame() ? " m" : "";
     printer.introduce(introduction(map));
     resources.limits.cancel = &catch_interrupts();
     router.find_all(queries, resources.limits, [&](std::size_t index, const grid::Route& route) {
       const grid::Query& query = queries[index];
+      if (explanation.is_wanted()) explain(console, loaded.map, map, query, route);
       const auto describe = [&] {
         std::vector<std::string> lines{to_string(query.from, map) + " to " + to_string(query.to, map)};
         if (route.closest) lines.push_back("The closest reachable cell is " + to_string(*route.closest, map) + ".");
@@ -131,6 +173,25 @@ struct GridCommand {
 
 constexpr Named<int> move_names[] = {{"4", 4}, {"8", 8}};
 constexpr Named<bool> unknown_names[] = {{"blocked", false}, {"free", true}};
+
+/// As "UDLR", "u,d,ul" or "N NE E".
+std::vector<Cell> steps_named(std::string_view text) {
+  const bool has_separators = text.find_first_of(", ") != std::string_view::npos;
+  std::vector<Cell> steps;
+  bool begins_step = true;
+  for (const char letter : normal_name(text)) {
+    const std::size_t way = std::string_view("lurdwnes").find(letter);
+    if (way == std::string_view::npos && letter != ',' && letter != ' ') {
+      throw InputError(input::quoted(text) + " is not a list of steps such as UDLR, U,UR,R or N,NE,E");
+    }
+    if (way != std::string_view::npos) {
+      if (begins_step) steps.emplace_back();
+      (way % 2 == 0 ? steps.back().x : steps.back().y) += way % 4 < 2 ? -1 : 1;
+    }
+    begins_step = !has_separators || way == std::string_view::npos;
+  }
+  return steps;
+}
 
 }  // namespace
 
@@ -165,6 +226,14 @@ void declare_grid(Command& program) {
   declare_encoding(command, self->reading.encoding);
 
   declare_search(command, grid::heuristic_names, self->options, self->resources, self->style);
+  self->explanation.declare(command);
+  self->comparison.declare(command);
+  self->check.declare(command);
+  command.option("--order", "STEPS", "Those to try first, as UDLR or N,NE,E (default L,U,R,D,UL,UR,DR,DL)",
+                 [self](const std::string& text) {
+                   self->options.order = steps_named(text);
+                   self->order = text;
+                 });
   command.examples(
       "  orienteer grid examples/maze.txt\n"
       "  orienteer grid arena.map --scenario arena.map.scen --json --no-path\n"

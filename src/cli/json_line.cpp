@@ -1,10 +1,10 @@
 #include "cli/json_line.hpp"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <nlohmann/json.hpp>
+
+#include "output/json.hpp"
 
 namespace orienteer::cli {
 
@@ -18,14 +18,7 @@ void JsonLine::add_key(std::string_view key) {
 
 void JsonLine::add(std::string_view key, std::string_view text) {
   add_key(key);
-  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
-  if (!std::ranges::all_of(text, is_plain)) {
-    text_.append(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-    return;
-  }
-  text_.push_back('"');
-  text_.append(text);
-  text_.push_back('"');
+  text_.append(output::json_string(text));
 }
 
 void JsonLine::add(std::string_view key, double number) {

@@ -46,6 +46,8 @@ class JsonLine {
   void add_outcome(Status status, Stop stopped);
   void add_counters(const Counters& counters, double prepare_seconds);
 
+  [[nodiscard]] std::size_t size() const { return text_.size(); }
+
   /// The object with its closing brace and a newline.
   std::string_view finish();
 

@@ -11,7 +11,7 @@ namespace orienteer::cli {
 std::string cost_text(double cost) { return fmt::format("{:.{}g}", cost, cost < 1e12 ? 12 : 17); }
 
 void RoutePrinter::introduce(const std::string& text) {
-  if (!style_.json) console_.print(text + "\n\n");
+  if (is_plain()) console_.print(text + "\n\n");
 }
 
 std::string RoutePrinter::verdict(const RouteSummary& route) const {
@@ -41,9 +41,10 @@ void RoutePrinter::print(const RouteSummary& route, const std::function<void(Jso
     line.add("algorithm", route.algorithm);
     line.add("heuristic", route.heuristic);
     line.add_counters(route, prepare_seconds);
+    explanation_.add_steps(line);
     console_.print(line.finish());
-    return;
   }
+  if (!is_plain()) return;
   const std::string_view indent = count_ > 1 ? "  " : "";
   std::vector<std::string> lines = describe();
   lines.front() =
@@ -55,7 +56,7 @@ void RoutePrinter::print(const RouteSummary& route, const std::function<void(Jso
 }
 
 int RoutePrinter::finish(const Limits& limits) {
-  if (!style_.json && count_ > 1) console_.print(totals_.summary(count_, with_commas(count_) + " queries", ""));
+  if (is_plain() && count_ > 1) console_.print(totals_.summary(count_, with_commas(count_) + " queries", ""));
   console_.flush();
   return *limits.cancel ? exit_interrupted : totals_.exit_status();
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/console.hpp"
+#include "cli/explanation.hpp"
 #include "cli/json_line.hpp"
 #include "cli/search_options.hpp"
 #include "cli/totals.hpp"
@@ -21,8 +22,9 @@ std::string cost_text(double cost);
 class RoutePrinter {
  public:
   /// The time taken to load counts as the first route's preparation.
-  RoutePrinter(Console& console, const OutputOptions& style, std::size_t count, double load_seconds)
-      : console_(console), style_(style), count_(count), load_seconds_(load_seconds) {}
+  RoutePrinter(Console& console, const OutputOptions& style, std::size_t count, double load_seconds,
+               const Explanation& explanation)
+      : console_(console), style_(style), count_(count), load_seconds_(load_seconds), explanation_(explanation) {}
 
   /// A line that only plain output has.
   void introduce(const std::string& text);
@@ -38,12 +40,14 @@ class RoutePrinter {
   std::string_view unit;
 
  private:
+  [[nodiscard]] bool is_plain() const { return !style_.json && !explanation_.is_whole_output(); }
   [[nodiscard]] std::string verdict(const RouteSummary& route) const;
 
   Console& console_;
   OutputOptions style_;
   std::size_t count_;
   double load_seconds_;
+  const Explanation& explanation_;
   Totals totals_;
 };
 

@@ -5,7 +5,6 @@
 namespace orienteer::cli {
 namespace {
 
-constexpr Named<Ties> tie_names[] = {{"oldest", Ties::oldest}, {"newest", Ties::newest}, {"deepest", Ties::deepest}};
 constexpr Named<GoalTest> goal_test_names[] = {{"selection", GoalTest::selection},
                                                {"generation", GoalTest::generation}};
 constexpr Named<OnCheaperPath> cheaper_path_names[] = {{"reopen", OnCheaperPath::reopen},

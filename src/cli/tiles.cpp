@@ -1,6 +1,10 @@
+#include <fmt/format.h>
+
 #include <memory>
 
 #include "cli/command.hpp"
+#include "cli/comparison.hpp"
+#include "cli/heuristic_check.hpp"
 #include "cli/tiles_input.hpp"
 #include "cli/tiles_output.hpp"
 #include "cli/values.hpp"
@@ -13,23 +17,59 @@ struct TilesCommand {
   tiles::Options options;
   ResourceOptions resources;
   TilesPrinter::Style style;
+  Explanation explanation;
+  Comparison comparison;
+  HeuristicCheck check;
+
+  [[nodiscard]] int compare(const TilesInput::Work& work) const {
+    Comparison::Contest contest{"bfs,dfs,ids,greedy,astar:misplaced,astar,astar:linear-conflict,idastar,auto",
+                                {},
+                                {},
+                                options.strategy.algorithm != Algorithm::automatic};
+    for (const tiles::Puzzle& puzzle : work.puzzles) contest.ids.push_back(puzzle.id);
+    contest.enter = [&](const Contender& contender) -> Comparison::Runner {
+      const auto solver = std::make_shared<tiles::Solver>(
+          contender.applied_to(options, tiles::heuristic_names, tiles::Heuristic::manhattan));
+      return [&work, solver](std::size_t index, const Limits& limits) {
+        const tiles::Puzzle& puzzle = work.puzzles[index];
+        const tiles::Solution solution = solver->solve(puzzle.start, puzzle.goal.value_or(work.goal), limits);
+        return Measurement::of(solution, to_string(solution.heuristic), static_cast<double>(solution.moves.size()),
+                               solution.moves.size());
+      };
+    };
+    return comparison.run(contest, resources.limits, style, explanation);
+  }
 
   int run() {
     if (style.boards && (style.json || style.no_path))
       throw InputError("--boards does not go with --json or --no-path");
+    const TilesInput::Work work = input.read();
+    if (check.is_wanted()) {
+      const tiles::Board goal = work.puzzles.front().goal.value_or(work.goal);
+      return check.run([&](const Limits& limits) { return tiles::check_heuristic(goal, options.heuristic, limits); },
+                       options.strategy, resources.limits, style, explanation, comparison);
+    }
+    if (comparison.is_wanted()) return compare(work);
+
     Console console;
     options.threads = resources.threads;
     options.on_progress = [&](const Progress& progress) { console.show(progress); };
+    options.onlooker = explanation.begin(style, work.puzzles.size(),
+                                         {fmt::format("{}", fmt::join(input.words, " ")), input.goal.value_or("")});
     tiles::Solver solver(options);
-    const TilesInput::Work work = input.read();
-
     style.shows_start = input.random.has_value();
-    TilesPrinter printer(console, style, work.puzzles.size());
+    TilesPrinter printer(console, style, work.puzzles.size(), explanation);
     resources.limits.cancel = &catch_interrupts();
     solver.solve_all(work.puzzles, work.goal, resources.limits,
                      [&](std::size_t index, const tiles::Solution& solution) {
                        const tiles::Puzzle& puzzle = work.puzzles[index];
-                       printer.print(puzzle, puzzle.goal ? *puzzle.goal : work.goal, solution);
+                       const tiles::Board& goal = puzzle.goal ? *puzzle.goal : work.goal;
+                       if (explanation.is_wanted()) {
+                         explanation.show(console, title_of(look_of(puzzle.start).name, look_of(goal).name),
+                                          settings_of(options.strategy, to_string(solution.heuristic),
+                                                      options.order.empty() ? tiles::move_letters : options.order));
+                       }
+                       printer.print(puzzle, goal, solution);
                      });
     const int status = printer.finish();
     console.flush();
@@ -50,8 +90,20 @@ void declare_tiles(Command& program) {
   declare_search(command, tiles::heuristic_names, tiles->options, tiles->resources, tiles->style);
   command.flag("--boards", "Draw the board after each move", tiles->style.boards);
 
+  tiles->explanation.declare(command);
+  tiles->comparison.declare(command);
+  tiles->check.declare(command);
+  command.option("--order", "LETTERS", "In which the blank tries its moves (default LURD)",
+                 [tiles](const std::string& text) {
+                   for (const unsigned char letter : text) {
+                     if (letter != ',' && letter != ' ')
+                       tiles->options.order += static_cast<char>(std::toupper(letter));
+                   }
+                 });
+
   command.examples(
       "  orienteer tiles 283164705 --goal 123804765\n"
+      "  orienteer tiles 283164705 --goal 123804765 --trace --draw search.html\n"
       "  orienteer tiles --random 10 --seed 1 --size 4x4\n"
       "  orienteer tiles boards.txt --goal blank-first --algorithm astar --heuristic manhattan --json");
   command.on_run([tiles] { return tiles->run(); });

@@ -84,6 +84,7 @@ void TilesPrinter::print(const tiles::Puzzle& puzzle, const Board& goal, const S
   moves_ += solution.moves.size();
   console_.count_done(totals_.count(), count_);
 
+  if (explanation_.is_whole_output()) return;
   const bool is_new_goal = goal_ != goal;
   if (is_new_goal) goal_text_ = to_string(goal_.emplace(goal));
   if (style_.json) {
@@ -99,7 +100,7 @@ void TilesPrinter::print(const tiles::Puzzle& puzzle, const Board& goal, const S
 }
 
 int TilesPrinter::finish() {
-  if (!style_.json && count_ > 1)
+  if (!style_.json && count_ > 1 && !explanation_.is_whole_output())
     console_.print(totals_.summary(count_, counted(count_, "board"), " in " + counted(moves_, "move")));
   return totals_.exit_status();
 }
@@ -120,6 +121,7 @@ void TilesPrinter::print_json(const tiles::Puzzle& puzzle, const Solution& solut
   line.add("heuristic", to_string(solution.heuristic));
   if (!solution.tables.empty()) line.add("tables", solution.tables);
   line.add_counters(solution, solution.prepare_seconds);
+  explanation_.add_steps(line);
   console_.print(line.finish());
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cli/console.hpp"
+#include "cli/explanation.hpp"
 #include "cli/search_options.hpp"
 #include "cli/totals.hpp"
 #include "orienteer/solvers/tiles.hpp"
@@ -19,8 +20,8 @@ class TilesPrinter {
     bool shows_start = false;  ///< In a list, since the user has not seen random boards.
   };
 
-  TilesPrinter(Console& console, const Style& style, std::size_t count)
-      : console_(console), style_(style), count_(count) {}
+  TilesPrinter(Console& console, const Style& style, std::size_t count, const Explanation& explanation)
+      : console_(console), style_(style), count_(count), explanation_(explanation) {}
 
   void print(const tiles::Puzzle& puzzle, const tiles::Board& goal, const tiles::Solution& solution);
   /// Sums up a list, and returns the exit status.
@@ -35,6 +36,7 @@ class TilesPrinter {
   Console& console_;
   Style style_;
   std::size_t count_;
+  const Explanation& explanation_;
   std::optional<tiles::Board> goal_;  // The last one printed.
   std::string goal_text_;
   Totals totals_;

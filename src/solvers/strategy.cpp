@@ -19,6 +19,21 @@ Algorithm implied_algorithm(const Strategy& strategy) {
   return Algorithm::automatic;
 }
 
+/// Calls `visit(parameter, is_given, option, algorithms)` for each parameter that only some algorithms have.
+void for_each_parameter(Strategy& strategy, auto visit) {
+  using enum Algorithm;
+  using Those = std::initializer_list<Algorithm>;
+  visit(strategy.weight, strategy.weight.has_value(), "--weight", Those{astar, anytime});
+  visit(strategy.depth_limit, strategy.depth_limit.has_value(), "--depth-limit", Those{dls});
+  visit(strategy.beam_width, strategy.beam_width.has_value(), "--beam-width", Those{beam});
+  visit(strategy.goal_test, strategy.goal_test == GoalTest::generation, "--goal-test generation",
+        Those{bfs, dfs, greedy});
+  visit(strategy.on_cheaper_path, strategy.on_cheaper_path.has_value(), "--on-cheaper-path", Those{astar, anytime});
+  // The other algorithms have one order, first successor first, which `oldest` asks them to keep strictly.
+  visit(strategy.ties, strategy.ties == Ties::newest || strategy.ties == Ties::deepest, "--ties other than oldest",
+        Those{ucs, greedy, astar, anytime, bidirectional, jps});
+}
+
 }  // namespace
 
 Strategy settled(Strategy strategy, bool has_heuristic, bool is_on_grid) {
@@ -30,27 +45,27 @@ Strategy settled(Strategy strategy, bool has_heuristic, bool is_on_grid) {
     throw InputError(fmt::format("a heuristic does not apply to {}, which uses none", to_string(strategy.algorithm)));
   }
 
-  const auto only_for = [&](bool given, std::string_view option, std::initializer_list<Algorithm> algorithms) {
-    if (!given || std::ranges::count(algorithms, strategy.algorithm) != 0) return;
+  for_each_parameter(strategy, [&](auto& /*parameter*/, bool is_given, std::string_view option, auto algorithms) {
+    if (!is_given || std::ranges::count(algorithms, strategy.algorithm) != 0) return;
     std::vector<std::string_view> names;
     for (const Algorithm algorithm : algorithms) names.push_back(to_string(algorithm));
     throw InputError(fmt::format("{} does not apply to {}; it is for {}", option, to_string(strategy.algorithm),
                                  fmt::join(names, ", ")));
-  };
-  only_for(strategy.weight.has_value(), "--weight", {astar, anytime});
-  only_for(strategy.depth_limit.has_value(), "--depth-limit", {dls});
-  only_for(strategy.beam_width.has_value(), "--beam-width", {beam});
-  only_for(strategy.goal_test == GoalTest::generation, "--goal-test generation", {bfs, dfs, greedy});
-  only_for(strategy.on_cheaper_path.has_value(), "--on-cheaper-path", {astar, anytime});
-  // The other algorithms have one order, first successor first, which `oldest` asks them to keep strictly.
-  only_for(strategy.ties == Ties::newest || strategy.ties == Ties::deepest, "--ties other than oldest",
-           {ucs, greedy, astar, anytime, bidirectional, jps});
+  });
 
   if (strategy.algorithm == dls && !strategy.depth_limit) throw InputError("dls needs --depth-limit");
   if (strategy.weight && !(std::isfinite(*strategy.weight) && *strategy.weight >= 1)) {
     throw InputError("--weight must be a number of at least 1");
   }
   if (strategy.beam_width == 0U) throw InputError("--beam-width must be at least 1");
+  return strategy;
+}
+
+Strategy adapted(Strategy strategy, Algorithm algorithm) {
+  strategy.algorithm = algorithm;
+  for_each_parameter(strategy, [&](auto& parameter, bool /*is_given*/, std::string_view /*option*/, auto algorithms) {
+    if (std::ranges::count(algorithms, algorithm) == 0) parameter.reset();
+  });
   return strategy;
 }
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string_view>
 
+#include "orienteer/core/heuristic_report.hpp"
 #include "orienteer/core/onlooker.hpp"
 #include "orienteer/search/open_closed.hpp"
 
@@ -59,6 +60,9 @@ inline constexpr Named<Algorithm> algorithm_names[] = {
 
 constexpr std::string_view to_string(Algorithm algorithm) { return name_in(algorithm_names, algorithm); }
 
+inline constexpr Named<Ties> tie_names[] = {
+    {"oldest", Ties::oldest}, {"newest", Ties::newest}, {"deepest", Ties::deepest}};
+
 /// Whether the algorithm never calls a heuristic.
 constexpr bool is_blind(Algorithm algorithm) {
   using enum Algorithm;
@@ -90,6 +94,9 @@ using OnProgress = std::function<void(const Progress&)>;
 /// Lets a parameter choose the algorithm when that is automatic (a weight means astar), and throws
 /// InputError for a parameter that the algorithm does not have, or for a heuristic that it would not use.
 Strategy settled(Strategy strategy, bool has_heuristic, bool is_on_grid = false);
+
+/// Another algorithm, with those of the parameters that it has.
+Strategy adapted(Strategy strategy, Algorithm algorithm);
 
 /// A settled strategy with the defaults of a search that is watched: A*, and the oldest node first among equals.
 Strategy as_taught(Strategy strategy);

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
+#include "orienteer/search/heuristic_check.hpp"
 #include "solvers/batch.hpp"
 #include "solvers/graph/several_paths.hpp"
 
@@ -54,6 +56,11 @@ double safe_scale(const Adjacency& adjacency, std::span<const Position> coordina
   return std::isfinite(scale) ? scale * (1 - 1e-12) : 0;
 }
 
+struct Naming {
+  Look operator()(Vertex vertex) const { return {names[vertex]}; }
+  const Names& names;
+};
+
 /// What the copies of a router have in common.
 struct Shared {
   Shared(const Graph& searched, Options chosen) : graph(searched), options(std::move(chosen)) {}
@@ -95,10 +102,9 @@ class Router::Worker {
     Run run{Budget(limits), shared->options.on_progress, one_thread()};
     if (!begin(starts, goals, run)) return route_;
     if (strategy.algorithm == Algorithm::bidirectional) problem_.backward = &shared->backward();
-    if (!search_) {
-      const auto name = [&names = shared->graph.names()](Vertex vertex) { return Look{names[vertex]}; };
-      search_ = make_graph_search(problem_, strategy, RelayOf<GraphProblem>(shared->options.onlooker, name));
-    }
+    if (!search_)
+      search_ = make_graph_search(problem_, strategy,
+                                  RelayOf<GraphProblem>(shared->options.onlooker, Naming{shared->graph.names()}));
     search_->reset(starts, goals);
     const auto& result = search_->run(run);
     route_.take_from(result);
@@ -134,6 +140,16 @@ class Router::Worker {
     }
     route_.seconds = seconds_since(began);
     return route_;
+  }
+
+  HeuristicReport<Look, double> check_heuristic(Vertices goals, Limits limits) {
+    Run run{Budget(limits), shared->options.on_progress, one_thread()};
+    if (!begin(goals, goals, run)) return {.overestimate{}, .drop{}, .stopped = route_.stopped};
+    if (problem_.kind == Heuristic::none)
+      throw InputError("there is no heuristic to check; give --estimates or --coordinates");
+    limits.nodes = limits.nodes.value_or(Budget::no_node_limit);
+    const auto everywhere = any_of(std::views::iota(Vertex{0}, static_cast<Vertex>(shared->graph.size())));
+    return orienteer::check_heuristic(problem_, everywhere, limits).with_states(Naming{shared->graph.names()});
   }
 
   std::shared_ptr<Shared> shared;
@@ -236,6 +252,10 @@ const Route& Router::optimal_paths(Vertices starts, Vertices goals, std::size_t 
 
 const Route& Router::shortest_paths(Vertices starts, Vertices goals, std::size_t count, const Limits& limits) {
   return worker_->find_several(starts, goals, count, false, limits);
+}
+
+HeuristicReport<Look, double> Router::check_heuristic(Vertices goals, const Limits& limits) {
+  return worker_->check_heuristic(goals, limits);
 }
 
 void Router::find_all(std::span<const Query> queries, const Limits& limits,

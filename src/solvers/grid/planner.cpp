@@ -91,7 +91,7 @@ Stop Planner::begin_on_cells(Preparations& prepared, Cell start, Cell goal, Run&
     stop = Stop::none;
   }
   if (cells_.kind == Heuristic::automatic || cells_.kind == Heuristic::landmarks) {
-    cells_.kind = options.moves == 4 ? Heuristic::manhattan : Heuristic::octile;
+    cells_.kind = plain_heuristic(options);
   }
   route.algorithm = to_string(algorithm == Algorithm::automatic ? Algorithm::astar : algorithm);
   route.heuristic =

@@ -80,6 +80,9 @@ class Router {
   /// The `count` cheapest paths, or as many as there are.
   const Route& shortest_paths(Vertices starts, Vertices goals, std::size_t count, const Limits& limits = {});
 
+  /// orienteer::check_heuristic on every vertex.
+  HeuristicReport<Look, double> check_heuristic(Vertices goals, const Limits& limits = {});
+
   /// Answers several at once, each within `limits`. `deliver` gets each index and route in order, one call at a time.
   void find_all(std::span<const Query> queries, const Limits& limits,
                 const std::function<void(std::size_t, const Route&)>& deliver);

@@ -22,6 +22,7 @@ struct MapFile {
   Map map;
   std::optional<Cell> start{};  ///< As a text maze marks them.
   std::optional<Cell> goal{};
+  std::string image{};  ///< The file that a ROS map's YAML names.
 };
 
 /// A Moving AI map, a text maze, a table of costs, or the YAML file of a ROS map.

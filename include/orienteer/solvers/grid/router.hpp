@@ -53,6 +53,15 @@ std::string to_string(Cell cell, const Map& map);
 /// Throws InputError if the cell is off the map or blocked. `role` is "start" or "goal".
 void check_end(const Map& map, Cell cell, std::string_view role);
 
+/// Manhattan distance for 4 moves, and octile for 8.
+inline Heuristic plain_heuristic(const Options& options) {
+  return options.moves == 4 ? Heuristic::manhattan : Heuristic::octile;
+}
+
+/// orienteer::check_heuristic on the cells that can reach `goal`. Costs are in cells.
+HeuristicReport<Look, double> check_heuristic(const Map& map, Cell goal, const Options& options,
+                                              const Limits& limits = {});
+
 /// Answers queries on a map, which must outlive it. Once its memory has grown to fit, a query allocates nothing.
 /// Give each thread a copy: copies share whatever has been prepared. A route is valid until the next query.
 class Router {

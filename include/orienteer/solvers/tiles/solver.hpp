@@ -92,6 +92,9 @@ class Solver {
   std::unique_ptr<Parts> parts_;
 };
 
+/// orienteer::check_heuristic on the boards that can reach `goal`. Automatic is Manhattan distance.
+HeuristicReport<Look, double> check_heuristic(const Board& goal, Heuristic heuristic, const Limits& limits = {});
+
 inline Solution solve(const Board& start, const Board& goal, Options options = {}, const Limits& limits = {}) {
   return Solver(std::move(options)).solve(start, goal, limits);
 }

@@ -13,7 +13,7 @@ bool is_moving_ai(std::string_view text);
 Map parse_moving_ai(std::string_view text, const std::string& source);
 
 bool is_ros(std::string_view text);
-Map parse_ros(const std::string& text, const std::string& path, bool unknown_is_free);
+MapFile parse_ros(const std::string& text, const std::string& path, bool unknown_is_free);
 
 bool is_maze(std::string_view text);
 MapFile parse_maze(std::string_view text, const std::string& source);

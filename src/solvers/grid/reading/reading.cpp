@@ -32,7 +32,7 @@ MapFile read_map(const std::string& path, const ReadOptions& options) {
   const bool maze = !ros && !moving_ai && is_maze(text);
   if (options.unknown_is_free && !ros) throw InputError("--unknown applies only to a ROS map");
   if (options.wall && (ros || moving_ai || maze)) throw InputError("--wall applies only to a table of costs");
-  if (ros) return {parse_ros(text, path, options.unknown_is_free.value_or(false))};
+  if (ros) return parse_ros(text, path, options.unknown_is_free.value_or(false));
   if (moving_ai) return {parse_moving_ai(text, source)};
   return maze ? parse_maze(text, source) : MapFile{parse_costs(text, source, options.wall)};
 }

@@ -54,14 +54,14 @@ bool is_ros(std::string_view text) {
          input::has_word(text, {"image", "resolution"}) && input::has_word(text, {"origin", "thresh"});
 }
 
-Map parse_ros(const std::string& text, const std::string& path, bool unknown_is_free) {
+MapFile parse_ros(const std::string& text, const std::string& path, bool unknown_is_free) {
   const Description description = describe(text, input::name_of(path));
   if (!(description.free >= 0 && description.free <= description.occupied && description.occupied <= 1)) {
     throw InputError(input::name_of(path) + ": the thresholds must be from 0 to 1, with free_thresh the lower");
   }
   const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-  const input::Image image =
-      input::read_image(((folder.empty() ? "." : folder) / description.image).string(), check_size);
+  const std::string image_path = ((folder.empty() ? "." : folder) / description.image).string();
+  const input::Image image = input::read_image(image_path, check_size);
 
   std::vector<std::uint8_t> is_open(image.white + 2, unknown_is_free ? 1 : 0);  // By shade; the last is transparent.
   for (std::uint32_t shade = 0; shade <= image.white; ++shade) {
@@ -78,7 +78,7 @@ Map parse_ros(const std::string& text, const std::string& path, bool unknown_is_
   } catch (const InputError& error) {
     throw InputError(input::name_of(path) + ": " + error.what());
   }
-  return map;
+  return {.map = std::move(map), .image = image_path};
 }
 
 }  // namespace orienteer::grid

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "orienteer/explain/trace.hpp"
+
+namespace orienteer {
+
+enum class Language : std::uint8_t { english, chinese };
+enum class TableFormat : std::uint8_t { text, markdown, csv };
+
+/// How tables, pictures and pages are written.
+struct Presentation {
+  Language language = Language::english;
+  TableFormat format = TableFormat::text;
+  bool shows_moves_back = false;  ///< Successors that are ancestors.
+  std::size_t table_steps = 1000;
+  std::size_t list_length = 100;  ///< Of OPEN, CLOSED, a path or the successors, in one row of a table.
+  std::size_t graph_nodes = 300;  ///< In a picture of the search graph.
+  std::size_t page_nodes = 25'000;
+};
+
+/// The settings, a row for each step, a legend and the outcome. CSV has only the rows, with names for labels.
+std::string to_table(const Trace& trace, const Presentation& presentation = {});
+
+}  // namespace orienteer

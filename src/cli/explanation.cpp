@@ -1,0 +1,179 @@
+#include "cli/explanation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "explain/graphviz.hpp"
+#include "explain/medium.hpp"
+#include "explain/words.hpp"
+#include "orienteer/explain/drawing.hpp"
+#include "output/file.hpp"
+
+namespace orienteer::cli {
+namespace {
+
+constexpr Named<Language> language_names[] = {{"en", Language::english}, {"zh", Language::chinese}};
+constexpr Named<TableFormat> table_format_names[] = {{"text", TableFormat::text},
+                                                     {"markdown", TableFormat::markdown},
+                                                     {"md", TableFormat::markdown},
+                                                     {"csv", TableFormat::csv}};
+
+std::string evaluation_of(const Strategy& strategy) {
+  using enum Algorithm;
+  const Algorithm algorithm = strategy.algorithm;
+  const double weight = strategy.weight.value_or(algorithm == anytime ? 2 : 1);
+  if (algorithm == ucs) return "f = g";
+  if (algorithm == greedy) return "f = h";
+  if (algorithm == bidirectional) return "f = g + max(g, h)";
+  return is_blind(algorithm) ? "" : weight == 1 ? "f = g + h" : fmt::format("f = g + {} h", weight);
+}
+
+void add_entry(JsonLine& line, const Trace& trace, const Trace::Entry& entry) {
+  const bool is_game = trace.procedure.family == Family::game;
+  line.add("state", trace.look_of(entry.node).name);
+  line.add(is_game ? "alpha" : "g", entry.g);
+  line.add(is_game ? "beta" : "h", entry.h);
+  if (!is_game) line.add("f", entry.f);
+}
+
+}  // namespace
+
+Settings settings_of(const Strategy& strategy, std::string_view heuristic, std::string_view order) {
+  const Strategy run = as_taught(settled(strategy, false, true));
+  const bool is_blind_both_ways = run.algorithm == Algorithm::bidirectional && heuristic == "none";
+  Settings settings{{"Algorithm", std::string(to_string(run.algorithm))},
+                    {"heuristic", std::string(heuristic)},
+                    {"evaluation", is_blind_both_ways ? "f = g" : evaluation_of(run)},
+                    {"depth limit", run.depth_limit ? std::to_string(*run.depth_limit) : ""},
+                    {"beam width", run.beam_width ? std::to_string(*run.beam_width) : ""},
+                    {"ties", std::string(name_in(tie_names, run.ties.value_or(Ties::oldest)))},
+                    {"goal test", run.goal_test == GoalTest::generation ? "generation" : ""},
+                    {"order", std::string(order)},
+                    {"threads", "1"}};
+  std::erase_if(settings, [](const Trace::Setting& setting) { return setting.value.empty(); });
+  return settings;
+}
+
+std::string title_of(std::string_view from, std::string_view to) { return fmt::format("{:.80} → {:.80}", from, to); }
+
+void Explanation::declare(Command& command) {
+  command.group("Seeing the search");
+  command.flag("--trace", "Print each step; with --json, as \"steps\"", has_table_);
+  command.repeated_option("--draw", "FILE", "A page to step through (.html) or a picture (.svg, .png, .dot)",
+                          pictures_);
+  command.option("--format", "NAME", "Of tables: text (default), markdown or csv",
+                 [&](const std::string& text) { presentation_.format = parse_choice(table_format_names, text); });
+  command.option("--lang", "en|zh", "Of tables, pictures and pages", [&](const std::string& text) {
+    presentation_.language = parse_choice(language_names, text);
+    has_language_ = true;
+  });
+  command.flag("--show-moves-back", "List successors that are ancestors too", presentation_.shows_moves_back);
+  command.option("--max-steps", "N", "The most that --trace prints (default 1000)",
+                 [&](const std::string& text) { max_steps_ = parse_count(text); });
+  command.option("--max-nodes", "N", "The most that --draw shows (default: graph 300, page 25000, map 300000)",
+                 [&](const std::string& text) { max_nodes_ = parse_count(text, 1, 10'000'000); });
+}
+
+void Explanation::check(const OutputOptions& output, bool has_table) const {
+  const auto needs = [](bool is_given, std::string_view option, bool applies, std::string_view other) {
+    if (is_given && !applies) throw InputError(fmt::format("{} applies only with {}", option, other));
+  };
+  needs(is_whole_output(), "--format", has_table && !output.json,
+        "a table, such as that of --trace, and not with --json");
+  needs(has_language_, "--lang", has_table || is_wanted(), "--trace, --draw or --compare");
+  needs(presentation_.shows_moves_back, "--show-moves-back", is_wanted(), "--trace or --draw");
+  needs(max_steps_.has_value(), "--max-steps", has_table_, "--trace");
+  needs(max_nodes_.has_value(), "--max-nodes", !pictures_.empty(), "--draw");
+}
+
+Presentation Explanation::for_other_table(std::string_view option, const OutputOptions& output) const {
+  if (is_wanted()) throw InputError(fmt::format("{} does not go with --trace or --draw", option));
+  check(output, true);
+  return presentation_;
+}
+
+Onlooker* Explanation::begin(const OutputOptions& output, std::size_t instances, const std::vector<std::string>& inputs,
+                             Ground ground) {
+  using enum explain::Medium;
+  check(output, has_table_);
+  if (!is_wanted()) return nullptr;
+  if (!pictures_.empty() && instances != 1)
+    throw InputError(fmt::format("--draw shows one search, and there are {}", instances));
+  is_json_ = output.json;
+  presentation_.table_steps = max_steps_.value_or(presentation_.table_steps);
+  presentation_.graph_nodes = max_nodes_.value_or(presentation_.graph_nodes);
+  presentation_.page_nodes = max_nodes_.value_or(presentation_.page_nodes);
+
+  // Enough for whichever output needs the most.
+  RecordingLimits limits{.nodes = 0, .steps = 0, .keeps_dropped = has_table_};
+  for (const std::string& picture : pictures_) {
+    const explain::Medium medium = explain::medium_of(picture);
+    output::check_destination(picture, inputs);
+    const bool is_graph = medium == dot || (medium != html && ground == Ground::graph);
+    if (is_graph && medium != dot) explain::run_graphviz("graph {}", medium == svg ? "svg" : "png");
+    const std::size_t nodes = max_nodes_.value_or(is_graph         ? presentation_.graph_nodes
+                                                  : medium == html ? presentation_.page_nodes
+                                                                   : 300'000);
+    limits.nodes = std::max(limits.nodes, nodes);
+    limits.steps = std::max({limits.steps, 2 * nodes, RecordingLimits().steps});
+    limits.keeps_dropped |= is_graph || medium == html;
+  }
+  if (has_table_) {
+    limits.nodes = std::numeric_limits<std::size_t>::max();
+    limits.steps = std::max(limits.steps, presentation_.table_steps);
+  }
+  return &recorder_.emplace(limits);
+}
+
+void Explanation::show(Console& console, std::string title, Settings settings, Sketch map) {
+  if (!recorder_) return;
+  trace_ = recorder_->trace();
+  recorder_->clear();  // The next instance may be answered with no search.
+  trace_.title = std::move(title);
+  trace_.settings = std::move(settings);
+  trace_.map = std::move(map);
+  if (has_table_ && !is_json_) console.print(to_table(trace_, presentation_));
+  for (const std::string& picture : pictures_) draw(trace_, picture, presentation_);
+}
+
+void Explanation::add_steps(JsonLine& line) const {
+  constexpr std::size_t most_bytes = std::size_t{64} << 20;
+  if (!has_table_) return;
+  const auto add_name = [&](Trace::Index node) { line.add({}, trace_.look_of(node).name); };
+  std::size_t count = 0;
+  const auto add_step = [&](const Trace::Step& step) {
+    const bool backwards = trace_.nodes[step.node].backwards;
+    add_entry(line, trace_, step);
+    if (backwards) line.add("backwards", true);
+    if (step.bound) line.add("bound", *step.bound);
+    line.add_list("successors", step.successors, [&](const Trace::Successor& next) {
+      if (next.goes_back && !presentation_.shows_moves_back) return;
+      line.add_object({}, [&] {
+        add_entry(line, trace_, next);
+        line.add("fate", explain::name_of(next.fate));
+        if (next.group != no_group) line.add("group", next.group);
+      });
+    });
+    line.add_list("open", trace_.open, [&](const Trace::Stay& stay) {
+      if (stay.lasts_after(count) && trace_.nodes[stay.node].backwards == backwards) add_name(stay.node);
+    });
+    if (!step.left.empty()) line.add_list(trace_.holds_only_a_path ? "backtracks" : "discarded", step.left, add_name);
+    if (step.findings.empty()) return;
+    line.add_list("findings", step.findings, [&](const Trace::Finding& finding) {
+      line.add_object({}, [&] {
+        line.add("state", trace_.look_of(finding.node).name);
+        line.add("finding",
+                 fmt::format(fmt::runtime(explain::name_of(finding.verdict)), explain::number(finding.value)));
+      });
+    });
+  };
+  line.add_list("steps", trace_.steps, [&](const Trace::Step& step) {
+    if (count == presentation_.table_steps || line.size() > most_bytes) return;
+    ++count;
+    line.add_object({}, [&] { add_step(step); });
+  });
+  if (trace_.is_cut || count < trace_.steps.size()) line.add("steps_cut", true);
+}
+
+}  // namespace orienteer::cli

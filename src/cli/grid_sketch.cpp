@@ -1,0 +1,41 @@
+#include "cli/grid_sketch.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "orienteer/core/error.hpp"
+
+namespace orienteer::cli {
+
+void check_drawable(const grid::Map& map) {
+  if (map.size() > 50'000'000) throw InputError("--draw is for maps of up to 50,000,000 cells");
+}
+
+Sketch sketch_of(const grid::Map& loaded, const grid::Map& searched, const grid::Query& query,
+                 std::span<const grid::Cell> path) {
+  constexpr Colour too_near_a_wall{196, 201, 210};
+  double dearest = searched.least_cost();
+  for (const double cost : searched.costs()) {
+    if (cost != grid::blocked) dearest = std::max(dearest, cost);
+  }
+  const auto colour_of = [&](grid::Cell cell) {
+    if (!searched.is_open(cell)) return loaded.is_open(cell) ? too_near_a_wall : palette::wall;
+    if (dearest == searched.least_cost()) return palette::paper;
+    const double share =
+        std::log(searched.cost(cell) / searched.least_cost()) / std::log(dearest / searched.least_cost());
+    const auto shade = [&](double darkest) { return static_cast<std::uint8_t>(std::lerp(255.0, darkest, share)); };
+    return Colour{shade(150), shade(140), shade(120)};
+  };
+  Sketch sketch;
+  sketch.columns = searched.width();
+  sketch.cells.reserve(searched.size());
+  for (int y = 0; y < searched.height(); ++y) {
+    for (int x = 0; x < searched.width(); ++x) sketch.cells.push_back(colour_of({x, y}));
+  }
+  const auto centre = [](grid::Cell cell) { return Sketch::Point{cell.x + 0.5, cell.y + 0.5}; };
+  if (!path.empty()) std::ranges::transform(path, std::back_inserter(sketch.lines.emplace_back().points), centre);
+  sketch.dots = {{centre(query.from), palette::start, 6, "Start"}, {centre(query.to), palette::solution, 6, "Goal"}};
+  return sketch;
+}
+
+}  // namespace orienteer::cli

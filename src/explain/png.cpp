@@ -1,0 +1,101 @@
+#include <png.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "explain/scaling.hpp"
+#include "orienteer/core/error.hpp"
+#include "orienteer/explain/drawing.hpp"
+
+namespace orienteer {
+namespace explain {
+namespace {
+
+std::string encoded(std::span<const Colour> pixels, int width) {
+  static_assert(sizeof(Colour) == 3);
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = width;
+  image.height = static_cast<png_uint_32>(pixels.size() / width);
+  image.format = PNG_FORMAT_RGB;
+  image.flags = PNG_IMAGE_FLAG_FAST;
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(), 0, nullptr) == 0) {
+    throw InputError(std::string("cannot make a PNG: ") + image.message);
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+struct Raster {
+  /// A line with round ends and soft edges. A dot is one with no length.
+  void stroke(Sketch::Point a, Sketch::Point b, double radius, Colour colour) {
+    const double dx = b.x - a.x;
+    const double dy = b.y - a.y;
+    const double reach = radius + 1;
+    const auto within = [](double at, int size) { return static_cast<int>(std::clamp(at, 0.0, size - 1.0)); };
+    for (int y = within(std::min(a.y, b.y) - reach, height); y <= within(std::max(a.y, b.y) + reach, height); ++y) {
+      // Only the stretch of the line that comes near this row.
+      const auto x_at = [&](double row, double if_level) {
+        return a.x + dx * (dy == 0 ? if_level : std::clamp((row - a.y) / dy, 0.0, 1.0));
+      };
+      const auto [left, right] = std::minmax({x_at(y - reach, 0), x_at(y + 1 + reach, 1)});
+      for (int x = within(left - reach, width); x <= within(right + reach, width); ++x) {
+        const double px = x + 0.5 - a.x;
+        const double py = y + 0.5 - a.y;
+        const double along = dx == 0 && dy == 0 ? 0 : std::clamp((px * dx + py * dy) / (dx * dx + dy * dy), 0.0, 1.0);
+        const double cover = std::clamp(radius + 0.5 - std::hypot(px - along * dx, py - along * dy), 0.0, 1.0);
+        Colour& pixel = pixels[static_cast<std::size_t>(y) * width + x];
+        const auto mix = [&](double under, double over) {
+          return static_cast<std::uint8_t>(std::lround(std::lerp(under, over, cover)));
+        };
+        pixel = {mix(pixel.red, colour.red), mix(pixel.green, colour.green), mix(pixel.blue, colour.blue)};
+      }
+    }
+  }
+
+  int width;
+  int height;
+  std::vector<Colour> pixels = std::vector(static_cast<std::size_t>(width) * height, palette::paper);
+};
+
+}  // namespace
+
+std::string cells_as_url(const Sketch& sketch) {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string url = "data:image/png;base64,";
+  unsigned pending = 0;
+  int bits = 0;
+  for (const char byte : encoded(sketch.cells, sketch.columns)) {
+    pending = pending << 8 | static_cast<unsigned char>(byte);
+    for (bits += 8; bits >= 6;) url += digits[pending >> (bits -= 6) & 63U];
+  }
+  if (bits != 0) url.append(1, digits[pending << (6 - bits) & 63U]).append(bits == 2 ? "==" : "=");
+  return url;
+}
+
+}  // namespace explain
+
+std::string to_png(const Sketch& sketch) {
+  const explain::Scaling to_pixels(sketch);
+  explain::Raster raster{to_pixels.width, to_pixels.height};
+  const auto side = static_cast<std::size_t>(sketch.cells.empty() ? 0 : to_pixels.scale);
+  for (std::size_t y = 0; y < sketch.rows() * side; ++y) {
+    for (std::size_t x = 0; x < sketch.columns * side; ++x) {
+      raster.pixels[(y + to_pixels.margin) * raster.width + x + to_pixels.margin] =
+          sketch.cells[y / side * sketch.columns + x / side];
+    }
+  }
+  for (const Sketch::Line& line : sketch.lines) {
+    for (std::size_t at = 1; at < line.points.size(); ++at) {
+      raster.stroke(to_pixels(line.points[at - 1]), to_pixels(line.points[at]), line.width / 2, line.colour);
+    }
+  }
+  for (const Sketch::Dot& dot : sketch.dots)
+    raster.stroke(to_pixels(dot.at), to_pixels(dot.at), dot.radius, dot.colour);
+  return explain::encoded(raster.pixels, raster.width);
+}
+
+}  // namespace orienteer

@@ -1,0 +1,14 @@
+#include "output/json.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace orienteer::output {
+
+std::string json_string(std::string_view text) {
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) return std::string(1, '"').append(text).append(1, '"');
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace orienteer::output

@@ -1,0 +1,60 @@
+import { element, numberText, say } from "./text.js";
+import { trace } from "./trace.js";
+
+/** OPEN or CLOSED as a table. Only the rows in view exist, so its length costs nothing. */
+export class StayList {
+  /** @type {import("./trace.js").Stay[]} */
+  stays = [];
+  count = 0;
+
+  /**
+   * @param {HTMLElement} section @param {string} name @param {boolean} showsEnd
+   * @param {(node: number) => void} inspect
+   */
+  constructor(section, name, showsEnd, inspect) {
+    this.name = name;
+    this.showsEnd = showsEnd;
+    this.inspect = inspect;
+    this.title = element("h2", "");
+    this.heading = element("div", "row heading");
+    this.window = element("div", "window");
+    this.spacer = element("div", "");
+    this.rows = element("div", "rows", this.window, this.spacer);
+    this.rows.addEventListener("scroll", () => this.#fill());
+    section.append(this.title, this.heading, this.rows);
+
+    const longest = trace.open.slice(-500).reduce((most, stay) => Math.max(most, numberText(stay.f).length), 2);
+    // Three long numbers would leave no room for the name.
+    this.columns = /** @type {const} */ (["g", "h", "f"])
+      .map((key, at) => ({ key, name: trace.valueNames[at] }))
+      .filter((column) => column.name && (longest <= 3 || column.key !== "h" || !trace.valueNames[2]));
+    section.style.setProperty("--value-width", `${longest}ch`);
+  }
+
+  /** @param {import("./trace.js").Stay[]} stays @param {number} count The steps taken. */
+  show(stays, count) {
+    const isAnotherStep = count !== this.count;
+    this.stays = stays;
+    this.count = count;
+    this.title.replaceChildren(say(this.name), element("span", "count", String(stays.length)));
+    this.heading.replaceChildren(...[say("Node"), ...this.columns.map((column) => column.name)].map((text) => element("span", "", text)));
+    this.spacer.style.height = `calc(${stays.length} * var(--row))`;
+    if (isAnotherStep) this.rows.scrollTop = this.showsEnd ? this.rows.scrollHeight : 0;
+    this.#fill();
+  }
+
+  #fill() {
+    const height = this.heading.getBoundingClientRect().height;
+    const first = Math.floor(this.rows.scrollTop / height);
+    const inView = this.stays.slice(first, first + Math.ceil(this.rows.clientHeight / height) + 1);
+    this.window.style.top = `calc(${first} * var(--row))`;
+    this.window.replaceChildren(...inView.map((stay) => {
+      const { label, look } = trace.nodes[stay.node];
+      const texts = [label, ...this.columns.map((column) => numberText(stay[column.key]))];
+      const row = element("div", stay.from === this.count ? "row fresh" : "row", ...texts.map((text) => element("span", "", text)));
+      row.title = look.name;
+      row.addEventListener("click", () => this.inspect(stay.node));
+      return row;
+    }));
+  }
+}
