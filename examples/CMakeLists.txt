@@ -12,3 +12,4 @@ add_example(romania orienteer::engine
             "Arad 366, Sibiu 393, Rimnicu Vilcea 413, Fagaras 415, Pitesti 417, Bucharest 418, .* 418 km.* 450 km")
 add_example(fifteen orienteer::orienteer "^47 moves")
 add_example(routes orienteer::orienteer "straight: 9.*crate: 11.*home bridge work")
+add_example(traced_jugs orienteer::orienteer "CLOSED.*Cost 6;.*ucs +none +6 +yes")

@@ -5,6 +5,12 @@ export class Camera {
   x = 0;
   y = 0;
   scale = 1;
+  /** Zooming out stops shrinking heights here, or a wide tree would end as one thin line. */
+  leastHeightScale = 0;
+
+  get heightScale() {
+    return Math.max(this.scale, this.leastHeightScale);
+  }
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -29,24 +35,32 @@ export class Camera {
         Math.max(1, Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY));
       if (other) this.zoom(apart(event, other) / apart(last, other), other.offsetX, other.offsetY);
       this.x -= (event.clientX - last.clientX) / this.scale / pointers.size;
-      this.y -= (event.clientY - last.clientY) / this.scale / pointers.size;
+      this.y -= (event.clientY - last.clientY) / this.heightScale / pointers.size;
       travelled += Math.abs(event.clientX - last.clientX) + Math.abs(event.clientY - last.clientY);
       if (travelled > 4) listener.moved(true);
     });
     canvas.addEventListener("pointerup", (event) => {
-      if (pointers.delete(event.pointerId) && travelled <= 4) listener.clicked(...this.toDrawing(event.offsetX, event.offsetY));
+      if (pointers.delete(event.pointerId) && travelled <= 4)
+        listener.clicked(...this.toDrawing(event.offsetX, event.offsetY));
     });
     canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
-    canvas.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      this.zoom(Math.exp(-event.deltaY * (event.deltaMode === 0 ? 0.002 : 0.05)), event.offsetX, event.offsetY);
-      listener.moved(false);
-    }, { passive: false });
+    canvas.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        this.zoom(Math.exp(-event.deltaY * (event.deltaMode === 0 ? 0.002 : 0.05)), event.offsetX, event.offsetY);
+        listener.moved(false);
+      },
+      { passive: false },
+    );
   }
 
   /** @param {number} x @param {number} y @returns {[number, number]} */
   toDrawing(x, y) {
-    return [this.x + (x - this.canvas.clientWidth / 2) / this.scale, this.y + (y - this.canvas.clientHeight / 2) / this.scale];
+    return [
+      this.x + (x - this.canvas.clientWidth / 2) / this.scale,
+      this.y + (y - this.canvas.clientHeight / 2) / this.heightScale,
+    ];
   }
 
   /** @returns {Box} */
@@ -64,32 +78,41 @@ export class Camera {
     this.y += beforeY - afterY;
   }
 
-  /** @param {Box} box @param {number} largest */
-  fit(box, largest) {
-    const { clientWidth, clientHeight } = this.canvas;
-    this.x = (box.left + box.right) / 2;
-    this.y = (box.top + box.bottom) / 2;
+  /** @param {{bounds: Box, largestScale: number, largestStretchedScale: number}} view */
+  fit({ bounds, largestScale, largestStretchedScale }) {
+    this.x = (bounds.left + bounds.right) / 2;
+    this.y = (bounds.top + bounds.bottom) / 2;
     // The margins keep it clear of the buttons and the key.
-    this.scale = Math.min(largest, (0.96 * clientWidth) / (box.right - box.left), (0.87 * clientHeight) / (box.bottom - box.top));
+    const fitsHeight = (0.87 * this.canvas.clientHeight) / (bounds.bottom - bounds.top);
+    this.scale = Math.min(largestScale, (0.96 * this.canvas.clientWidth) / (bounds.right - bounds.left), fitsHeight);
+    this.leastHeightScale = Math.min(largestStretchedScale, fitsHeight);
   }
 
-  /** Moves only if the box is not all in view. @param {Box} box */
-  reveal(box) {
+  /** Brings a box into view if it is not, without going far past the bounds. @param {Box} box @param {Box} bounds */
+  reveal(box, bounds) {
     const seen = this.visible();
-    const margin = 40 / this.scale;
-    if (box.left < seen.left || box.right > seen.right) this.x = (box.left + box.right) / 2;
-    if (box.top < seen.top + margin || box.bottom > seen.bottom - margin) this.y = (box.top + box.bottom) / 2;
+    /** @type {(middle: number, low: "left" | "top", high: "right" | "bottom") => number} */
+    const placed = (middle, low, high) => {
+      if (Math.max(box[low], bounds[low]) >= seen[low] && Math.min(box[high], bounds[high]) <= seen[high])
+        return middle;
+      const reach = Math.min(0.43 * (seen[high] - seen[low]), (bounds[high] - bounds[low]) / 2);
+      return Math.min(Math.max((box[low] + box[high]) / 2, bounds[low] + reach), bounds[high] - reach);
+    };
+    this.x = placed(this.x, "left", "right");
+    this.y = placed(this.y, "top", "bottom");
   }
 
   /** The cleared canvas, ready to be drawn on in the drawing's own units. */
   begin() {
     const { canvas } = this;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.reset();
-    const scale = this.scale * devicePixelRatio;
-    pen.setTransform(scale, 0, 0, scale, width / 2 - this.x * scale, height / 2 - this.y * scale);
+    const [across, down] = [this.scale * devicePixelRatio, this.heightScale * devicePixelRatio];
+    pen.setTransform(across, 0, 0, down, width / 2 - this.x * across, height / 2 - this.y * down);
     pen.textAlign = "center";
     pen.textBaseline = "middle";
     pen.lineJoin = "round";

@@ -2,7 +2,7 @@ import { none } from "./trace.js";
 
 /**
  * A tidy forest, after Wetherell and Shannon: a parent is centred over its children, and neighbours are at least 1
- * apart. A node comes after its parent. Nothing recurses, since a tree may be one long path.
+ * apart. Nothing recurses, since a tree may be one long path.
  * @param {number[]} parents
  */
 export function layOutForest(parents) {
@@ -11,21 +11,19 @@ export function layOutForest(parents) {
   const children = Array.from({ length: count + 1 }, () => []);
   const depths = new Uint32Array(count);
   const heights = new Uint32Array(count);
-  parents.forEach((parent, node) => {
-    children[parent === none ? count : parent].push(node);
-    if (parent !== none) depths[node] = depths[parent] + 1;
-  });
+  parents.forEach((parent, node) => children[parent === none ? count : parent].push(node));
   const order = [];
-  for (const stack = [...children[count]]; stack.length > 0; ) {
+  for (const stack = [...children[count]]; stack.length > 0;) {
     const node = /** @type {number} */ (stack.pop());
     order.push(node);
+    if (parents[node] !== none) depths[node] = depths[parents[node]] + 1;
     for (const child of children[node]) stack.push(child);
   }
 
   const places = new Float64Array(count);
   const shifts = new Float64Array(count); // Of all that is below a node.
   const free = new Float64Array(count + 1); // By depth.
-  for (const node of order.reverse()) {
+  for (const node of [...order].reverse()) {
     const own = children[node];
     const depth = depths[node];
     for (let at = own.length - 2; at >= 0; at--) {
@@ -39,10 +37,9 @@ export function layOutForest(parents) {
     free[depth] = places[node] + 1;
     if (parents[node] !== none) heights[parents[node]] = Math.max(heights[parents[node]], heights[node] + 1);
   }
-  parents.forEach((parent, node) => {
-    if (parent === none) return;
-    places[node] += shifts[parent];
-    shifts[node] += shifts[parent];
-  });
+  for (const node of order.filter((each) => parents[each] !== none)) {
+    places[node] += shifts[parents[node]];
+    shifts[node] += shifts[parents[node]];
+  }
   return { places, depths };
 }

@@ -24,10 +24,13 @@ export class StayList {
     section.append(this.title, this.heading, this.rows);
 
     const longest = trace.open.slice(-500).reduce((most, stay) => Math.max(most, numberText(stay.f).length), 2);
-    // Three long numbers would leave no room for the name.
+    const longestName = trace.nodes.slice(-500).reduce((most, node) => Math.max(most, node.label.length), 0);
     this.columns = /** @type {const} */ (["g", "h", "f"])
       .map((key, at) => ({ key, name: trace.valueNames[at] }))
-      .filter((column) => column.name && (longest <= 3 || column.key !== "h" || !trace.valueNames[2]));
+      .filter((column) => column.name);
+    // The name matters most, then f, then g.
+    while (this.columns.length > 1 && Math.min(longestName, 10) + this.columns.length * (longest + 1) > 22)
+      this.columns.splice(-2, 1);
     section.style.setProperty("--value-width", `${longest}ch`);
   }
 
@@ -37,8 +40,10 @@ export class StayList {
     this.stays = stays;
     this.count = count;
     this.title.replaceChildren(say(this.name), element("span", "count", String(stays.length)));
-    this.heading.replaceChildren(...[say("Node"), ...this.columns.map((column) => column.name)].map((text) => element("span", "", text)));
-    this.spacer.style.height = `calc(${stays.length} * var(--row))`;
+    this.heading.replaceChildren(
+      ...[say("Node"), ...this.columns.map((column) => column.name)].map((text) => element("span", "", text)),
+    );
+    this.spacer.style.height = `${stays.length * this.heading.getBoundingClientRect().height}px`;
     if (isAnotherStep) this.rows.scrollTop = this.showsEnd ? this.rows.scrollHeight : 0;
     this.#fill();
   }
@@ -47,14 +52,20 @@ export class StayList {
     const height = this.heading.getBoundingClientRect().height;
     const first = Math.floor(this.rows.scrollTop / height);
     const inView = this.stays.slice(first, first + Math.ceil(this.rows.clientHeight / height) + 1);
-    this.window.style.top = `calc(${first} * var(--row))`;
-    this.window.replaceChildren(...inView.map((stay) => {
-      const { label, look } = trace.nodes[stay.node];
-      const texts = [label, ...this.columns.map((column) => numberText(stay[column.key]))];
-      const row = element("div", stay.from === this.count ? "row fresh" : "row", ...texts.map((text) => element("span", "", text)));
-      row.title = look.name;
-      row.addEventListener("click", () => this.inspect(stay.node));
-      return row;
-    }));
+    this.window.style.top = `${first * height}px`;
+    this.window.replaceChildren(
+      ...inView.map((stay) => {
+        const { label, look } = trace.nodes[stay.node];
+        const texts = [label, ...this.columns.map((column) => numberText(stay[column.key]))];
+        const row = element(
+          "div",
+          stay.from === this.count ? "row fresh" : "row",
+          ...texts.map((text) => element("span", "", text)),
+        );
+        row.title = look.name;
+        row.addEventListener("click", () => this.inspect(stay.node));
+        return row;
+      }),
+    );
   }
 }

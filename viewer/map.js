@@ -6,6 +6,7 @@ import { none, Status, trace } from "./trace.js";
 export class MapView {
   largestScale = 110;
   readableScale = 0;
+  largestStretchedScale = 0;
 
   /** @param {HTMLImageElement} image */
   constructor(image) {
@@ -13,15 +14,24 @@ export class MapView {
     this.bounds = { left: 0, top: 0, right: image.width, bottom: image.height };
     this.cells = trace.nodes.map((node) => node.look.cell ?? [0, 0]);
     // The overlay covers only the cells reached, since it is filled again for every step.
-    const extent = (/** @type {number} */ axis) => this.cells.reduce(
-      ([least, most], cell) => [Math.min(least, cell[axis]), Math.max(most, cell[axis])], [this.cells[0]?.[axis] ?? 0, 0]);
+    const extent = (/** @type {number} */ axis) =>
+      this.cells.reduce(
+        ([least, most], cell) => [Math.min(least, cell[axis]), Math.max(most, cell[axis])],
+        [this.cells[0]?.[axis] ?? 0, 0],
+      );
     const [[left, right], [top, bottom]] = [extent(0), extent(1)];
     this.corner = [left, top];
     this.pixels = new ImageData(right - left + 1, bottom - top + 1);
     this.overlay = new OffscreenCanvas(this.pixels.width, this.pixels.height);
     /** By Status, as ImageData has them; a cell's own shade shows through a little. */
-    this.tints = theme.fills.map((colour) => new Uint32Array(
-      Uint8Array.from(colour ? [...[1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)), 215] : [0, 0, 0, 0]).buffer)[0]);
+    this.tints = theme.fills.map(
+      (colour) =>
+        new Uint32Array(
+          Uint8Array.from(
+            colour ? [...[1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)), 215] : [0, 0, 0, 0],
+          ).buffer,
+        )[0],
+    );
   }
 
   /** @param {number} node */
@@ -32,19 +42,20 @@ export class MapView {
 
   /** @param {number} x @param {number} y @param {import("./trace.js").Moment} moment */
   nodeAt(x, y, moment) {
-    return this.cells.findLastIndex(([column, row], node) =>
-      column === Math.floor(x) && row === Math.floor(y) && moment.statuses[node] !== Status.unseen);
+    return this.cells.findLastIndex(
+      ([column, row], node) =>
+        column === Math.floor(x) && row === Math.floor(y) && moment.statuses[node] !== Status.unseen,
+    );
   }
 
-  /**
-   * @param {CanvasRenderingContext2D} pen @param {import("./camera.js").Box} seen @param {number} scale
-   * @param {import("./tree.js").Scene} scene
-   */
-  draw(pen, seen, scale, { moment, path, focus, solutionSteps }) {
+  /** @param {import("./camera.js").Camera} camera @param {import("./tree.js").Scene} scene */
+  draw(camera, { moment, path, focus, solutionSteps }) {
+    const [pen, seen, scale] = [camera.begin(), camera.visible(), camera.scale];
     const words = new Uint32Array(this.pixels.data.buffer).fill(0);
     const [left, top] = this.corner;
     moment.statuses.forEach((status, node) => {
-      if (status > Status.rejected) words[(this.cells[node][1] - top) * this.pixels.width + this.cells[node][0] - left] = this.tints[status];
+      if (status > Status.rejected)
+        words[(this.cells[node][1] - top) * this.pixels.width + this.cells[node][0] - left] = this.tints[status];
     });
     this.overlay.getContext("2d")?.putImageData(this.pixels, 0, 0);
     pen.imageSmoothingEnabled = scale < 1;
@@ -59,11 +70,17 @@ export class MapView {
       pen.beginPath();
       for (const [x, y] of cells) pen.lineTo(x + 0.5, y + 0.5);
       pen.strokeStyle = colour;
-      pen.lineWidth = Math.max(0.1, 3 / scale);
+      pen.lineWidth = Math.max(0.08, 3 / scale);
       pen.stroke();
     };
-    stroke(path.map((node) => this.cells[node]), theme.selected);
-    stroke(trace.solution.slice(0, solutionSteps).map((look) => look.cell ?? [0, 0]), theme.solution);
+    stroke(
+      path.map((node) => this.cells[node]),
+      theme.selected,
+    );
+    stroke(
+      trace.solution.slice(0, solutionSteps).map((look) => look.cell ?? [0, 0]),
+      theme.solution,
+    );
     if (focus !== none) {
       const side = Math.max(0.94, 7 / scale);
       pen.strokeStyle = theme.selected;
@@ -97,12 +114,12 @@ export class MapView {
     for (const entry of [...moment.closed, ...moment.open]) {
       const [x, y] = this.cells[entry.node];
       if (x + 1 < seen.left || x > seen.right || y + 1 < seen.top || y > seen.bottom) continue;
-      this.#write(pen, numberText(trace.valueNames[2] ? entry.f : entry.g), x + 0.5, y + 0.22, 0.27 * scale, scale, "");
+      this.#write(pen, numberText(trace.valueNames[2] ? entry.f : entry.g), x + 0.5, y + 0.21, 0.25 * scale, scale, "");
     }
   }
 
   /**
-   * In pixels, since browsers round a font of a fraction of one. Coloured text gets a white edge.
+   * In pixels, since browsers round a font of a fraction of one. A white edge keeps it readable over a path.
    * @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y
    * @param {number} size @param {number} scale @param {string} colour
    */
@@ -112,7 +129,7 @@ export class MapView {
     pen.font = `${colour ? 700 : 400} ${size}px ${theme.font}`;
     pen.strokeStyle = "white";
     pen.lineWidth = 3;
-    if (colour) pen.strokeText(text, 0, 0);
+    pen.strokeText(text, 0, 0);
     pen.fillStyle = colour || theme.ink;
     pen.fillText(text, 0, 0);
     pen.restore();

@@ -1,6 +1,6 @@
 // What happened in a step, and the path to a node that was clicked.
 
-import { element, findingText, numberText, say, summary, valuesText } from "./text.js";
+import { element, findingText, numberText, say, valuesText } from "./text.js";
 import { none, trace } from "./trace.js";
 
 /**
@@ -11,15 +11,18 @@ export function showBoard(holder, board, rems) {
   const columns = board[0]?.length ?? 0;
   holder.className = "board";
   holder.hidden = board.length === 0;
-  holder.style.cssText = `--side: ${rems / Math.max(3, columns, board.length)}rem;` +
+  holder.style.cssText =
+    `--side: ${rems / Math.max(3, columns, board.length)}rem;` +
     `width: calc(${columns} * var(--side)); height: calc(${board.length} * var(--side))`;
   const spare = /** @type {HTMLElement[]} */ ([...holder.children]);
-  board.forEach((cells, row) => cells.forEach((cell, column) => {
-    if (!cell) return;
-    const at = spare.findIndex((tile) => tile.textContent === cell);
-    const tile = at === none ? holder.appendChild(element("div", "", cell)) : spare.splice(at, 1)[0];
-    tile.style.translate = `${100 * column}% ${100 * row}%`;
-  }));
+  board.forEach((cells, row) =>
+    cells.forEach((cell, column) => {
+      if (!cell) return;
+      const at = spare.findIndex((tile) => tile.textContent === cell);
+      const tile = at === none ? holder.appendChild(element("div", "", cell)) : spare.splice(at, 1)[0];
+      tile.style.translate = `${100 * column}% ${100 * row}%`;
+    }),
+  );
   for (const tile of spare) tile.remove();
   return holder;
 }
@@ -32,31 +35,48 @@ function listed(nodes, between) {
 
 /** @param {import("./trace.js").Step} step */
 function successorRows(step) {
-  const kinds = new Map([["new", "kept"], ["pointer moved", "improved"], ["reopened", "improved"], ["saving passed down", "improved"]]);
+  const kinds = new Map([
+    ["new", "kept"],
+    ["pointer moved", "improved"],
+    ["reopened", "improved"],
+    ["saving passed down", "improved"],
+  ]);
   const rows = step.successors.slice(0, 100).map((next, at) => {
-    const joint = at === 0 || next.group === none ? "" : `${say(next.group === step.successors[at - 1].group ? "and" : "or")} `;
+    const joint =
+      at === 0 || next.group === none ? "" : `${say(next.group === step.successors[at - 1].group ? "and" : "or")} `;
     const fate = element("span", `fate ${kinds.get(next.fate) ?? ""}`, say(next.fate));
     const cells = [joint + trace.nodes[next.node].label, next.fate === "on the path" ? "" : valuesText(next), fate];
     return element("tr", "", ...cells.map((cell) => element("td", "", cell)));
   });
-  if (step.successors.length > rows.length) rows.push(element("tr", "", say("({} more)", step.successors.length - rows.length)));
+  if (step.successors.length > rows.length)
+    rows.push(element("tr", "", say("({} more)", step.successors.length - rows.length)));
   return rows;
 }
 
 /** @param {HTMLElement} panel @param {import("./trace.js").Moment} moment */
-export function showStep(panel, { step, first, isLast }) {
-  const { outcome, cut } = summary();
+export function showStep(panel, { step, first }) {
   const parts = [];
   if (step) {
     const { label, look } = trace.nodes[step.node];
     const values = valuesText(step);
     const bound = trace.steps[first].bound;
     parts.push(
-      element("h2", "", say("{}: {}", say("Selected"), label), element("span", "", values.includes("+") ? `f = ${values}` : values),
-        bound === null ? "" : element("span", "", say("{}: {}", say("Bound"), numberText(bound)))),
-      trace.isNumbered && look.board.length === 0 ? element("p", "", look.name) : showBoard(element("div", ""), look.board, 6.6),
+      element(
+        "h2",
+        "",
+        say("{}: {}", say("Selected"), label),
+        element("span", "", values.includes(" + ") ? `f = g + h:  ${values}` : values),
+        bound === null ? "" : element("span", "", say("{}: {}", say("Bound"), numberText(bound))),
+      ),
+      trace.isNumbered && look.board.length === 0
+        ? element("p", "", look.name)
+        : showBoard(element("div", ""), look.board, 6.6),
       element("table", "", ...successorRows(step)),
-      element("p", "", step.findings.map((finding) => `${trace.nodes[finding.node].label} ${findingText(finding)}`).join(say("; "))),
+      element(
+        "p",
+        "",
+        step.findings.map((finding) => `${trace.nodes[finding.node].label} ${findingText(finding)}`).join(say("; ")),
+      ),
     );
     const leaving = say(trace.holdsOnlyAPath ? "Backtracks" : "Discarded");
     if (step.left.length > 0) parts.push(element("p", "", say("{}: {}", leaving, listed(step.left, ", "))));
@@ -66,8 +86,6 @@ export function showStep(panel, { step, first, isLast }) {
       element("p", "hint", say("Drag to pan, scroll to zoom, and click a node for its path.")),
     );
   }
-  if (isLast || !step) parts.push(element("p", "outcome", cut));
-  if (isLast) parts.push(element("p", "outcome", outcome));
   panel.replaceChildren(...parts);
 }
 

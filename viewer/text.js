@@ -33,7 +33,8 @@ export function valuesText({ g, h, f }) {
 }
 
 /** @param {import("./trace.js").Finding} finding */
-export const findingText = (finding) => say(finding.verdict, numberText(finding.value)).replace(">=", "≥").replace("<=", "≤");
+export const findingText = (finding) =>
+  say(finding.verdict, numberText(finding.value)).replace(">=", "≥").replace("<=", "≤");
 
 /** @param {string} tag @param {string} className @param {(Node | string)[]} children */
 export function element(tag, className, ...children) {

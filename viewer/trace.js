@@ -19,22 +19,43 @@ const readLook = ([name, board, cell]) => ({ name, board, cell });
 
 /** @type {(row: any[]) => Stay} */
 const readStay = ([node, parent, g, h, f, from, until]) => ({
-  node, parent, g, h, f, from, until: until === none ? Infinity : until,
+  node,
+  parent,
+  g,
+  h,
+  f,
+  from,
+  until: until === none ? Infinity : until,
 });
 
 /** @type {(row: any[]) => Successor} */
 const readSuccessor = ([node, parent, g, h, f, fate, group, goesBack]) => ({
-  node, parent, g, h, f, fate: data.fates[fate], group, goesBack: goesBack === 1,
+  node,
+  parent,
+  g,
+  h,
+  f,
+  fate: data.fates[fate],
+  group,
+  goesBack: goesBack === 1,
 });
 
 /** @type {(row: any[]) => Step} */
 const readStep = ([node, parent, g, h, f, bound, successors, findings, left]) => ({
-  node, parent, g, h, f, bound, left,
+  node,
+  parent,
+  g,
+  h,
+  f,
+  bound,
+  left,
   successors: /** @type {any[][]} */ (successors)
     .map(readSuccessor)
     .filter((next) => data.showsMovesBack || !next.goesBack || next.group !== none),
   findings: /** @type {any[][]} */ (findings).map(([found, verdict, value]) => ({
-    node: found, verdict: data.verdicts[verdict], value,
+    node: found,
+    verdict: data.verdicts[verdict],
+    value,
   })),
 });
 
@@ -45,7 +66,10 @@ const looks = data.states.map(readLook);
 const readNode = ([state, parent, step, backwards, place]) => ({
   look: looks[state],
   label: (data.isNumbered ? `S${state}` : looks[state].name) + (backwards ? "'" : ""),
-  parent, step, backwards: backwards === 1, place,
+  parent,
+  step,
+  backwards: backwards === 1,
+  place,
 });
 
 export const trace = {

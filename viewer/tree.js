@@ -1,18 +1,23 @@
-// The search graph, laid out by where each node was first reached from, so that nothing moves between steps.
+// The search graph, laid out once by the parent pointers as they end, so that nothing moves between steps.
 
 import { layOutForest } from "./layout.js";
 import { findingText, theme, valuesText } from "./text.js";
-import { none, Status, trace } from "./trace.js";
+import { Moment, none, Status, trace } from "./trace.js";
 
 /**
- * @typedef {import("./trace.js").Moment} Moment
+ * @typedef {import("./camera.js").Camera} Camera
  * @typedef {import("./camera.js").Box} Box
  * @typedef {{moment: Moment, path: number[], focus: number, solutionSteps: number}} Scene
  */
 
+/** By Status. Stronger than the fills of cards, being so small. */
+const speckColours = ["", "#c4c9d2", "#f0b429", "#5b9bd8"];
+
 export class TreeView {
   largestScale = 1.7;
-  readableScale = 0.62;
+  readableScale = 0.55;
+  /** Below this, nodes are specks. */
+  largestStretchedScale = 0.35;
 
   constructor() {
     const boards = trace.nodes.map((node) => node.look.board);
@@ -24,13 +29,17 @@ export class TreeView {
     const widestBoard = this.side * most(boards.map((board) => board[0]?.length ?? 0));
     this.width = Math.max(60, Math.min(220, widestName), widestValues, widestBoard) + 16;
     this.height = 48 + this.side * this.rows;
-    const { places, depths } = layOutForest(trace.nodes.map((node) => node.parent));
+    const { entries } = new Moment(trace.steps.length);
+    const { places, depths } = layOutForest(trace.nodes.map((node, at) => entries[at]?.parent ?? node.parent));
     this.xs = places.map((place) => place * (this.width + 16));
-    // A wide tree is given more height, or the whole of it would be a thin line.
-    const spread = Math.min(40, (0.12 * most([...this.xs])) / (most([...depths]) + 1) / this.height);
-    this.ys = Float64Array.from(depths, (depth) => depth * (this.height * (trace.nodes.length > 3000 ? Math.max(1, spread / 8) : 1) + 34));
+    this.ys = Float64Array.from(depths, (depth) => depth * (this.height + 34));
     /** @type {Box} */
-    this.bounds = { left: -this.width, top: -this.height / 2, right: most([...this.xs]) + this.width, bottom: most([...this.ys]) + this.height / 2 };
+    this.bounds = {
+      left: -this.width / 2,
+      top: -this.height / 2,
+      right: most([...this.xs]) + this.width / 2,
+      bottom: most([...this.ys]) + this.height / 2,
+    };
   }
 
   #measurer = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
@@ -50,31 +59,45 @@ export class TreeView {
   /** With room for its children. @param {number} node @returns {Box} */
   boxOf(node) {
     const [x, y] = [this.xs[node], this.ys[node]];
-    return { left: x - 2 * this.width, right: x + 2 * this.width, top: y - this.height / 2, bottom: y + 1.5 * this.height + 34 };
+    return {
+      left: x - 2 * this.width,
+      right: x + 2 * this.width,
+      top: y - this.height / 2,
+      bottom: y + 1.5 * this.height + 34,
+    };
   }
 
-  /** @param {number} x @param {number} y @param {Moment} moment @param {number} scale */
-  nodeAt(x, y, moment, scale) {
-    const [across, down] = [this.width, this.height].map((side) => Math.max(side / 2, 3 / scale));
-    return trace.nodes.findIndex((_, node) =>
-      moment.statuses[node] !== Status.unseen && Math.abs(this.xs[node] - x) <= across && Math.abs(this.ys[node] - y) <= down);
+  /** @param {number} x @param {number} y @param {Moment} moment @param {Camera} camera */
+  nodeAt(x, y, moment, { scale, heightScale }) {
+    const [across, down] = [Math.max(this.width / 2, 3 / scale), Math.max(this.height / 2, 3 / heightScale)];
+    return trace.nodes.findIndex(
+      (_, node) =>
+        moment.statuses[node] !== Status.unseen &&
+        Math.abs(this.xs[node] - x) <= across &&
+        Math.abs(this.ys[node] - y) <= down,
+    );
   }
 
-  /** @param {CanvasRenderingContext2D} pen @param {Box} seen @param {number} scale @param {Scene} scene */
-  draw(pen, seen, scale, scene) {
+  /** @param {Camera} camera @param {Scene} scene */
+  draw(camera, scene) {
+    const [pen, seen] = [camera.begin(), camera.visible()];
+    const { scale, heightScale } = camera;
     const { moment } = scene;
     const { xs, ys, width, height } = this;
     const isInView = (/** @type {number} */ a, b = a) =>
-      Math.max(xs[a], xs[b]) > seen.left - width && Math.min(xs[a], xs[b]) < seen.right + width &&
-      Math.max(ys[a], ys[b]) > seen.top - height && Math.min(ys[a], ys[b]) < seen.bottom + height;
-    const isDetailed = scale * width > 34;
+      Math.max(xs[a], xs[b]) > seen.left - width &&
+      Math.min(xs[a], xs[b]) < seen.right + width &&
+      Math.max(ys[a], ys[b]) > seen.top - height &&
+      Math.min(ys[a], ys[b]) < seen.bottom + height;
+    const isDetailed = scale > this.largestStretchedScale;
     /** @type {number[]} */
     const shown = [];
     /** @type {[number, number][]} */
     const edges = [];
     // From afar many nodes share a pixel, and one of them stands for all.
     const taken = new Set();
-    const pixelOf = (/** @type {number} */ node) => Math.round((xs[node] * scale) / 2) * 65536 + Math.round((ys[node] * scale) / 2);
+    const pixelOf = (/** @type {number} */ node) =>
+      Math.round((xs[node] * scale) / 2) * 65536 + Math.round((ys[node] * heightScale) / 2);
     moment.entries.forEach(({ parent }, node) => {
       if (!isInView(node, parent === none ? node : parent)) return;
       if (!isDetailed && taken.size === taken.add(pixelOf(node)).size) return;
@@ -82,31 +105,59 @@ export class TreeView {
       if (parent !== none) edges.push([parent, node]);
     });
 
-    if (isDetailed) this.#drawOtherEdges(pen, moment, isInView);
-    this.#stroke(pen, edges, "#7d8698", Math.max(isDetailed ? 1.4 : 0, 0.7 / scale));
-    const solution = this.#solutionEdges(scene).filter(([from, to]) => isInView(from, to));
-    this.#stroke(pen, solution, theme.solution, Math.max(4.5, 2.5 / scale));
-    const path = scene.path.slice(1).map((node, at) => /** @type {[number, number]} */ ([scene.path[at], node]));
-    this.#stroke(pen, path.filter(([from, to]) => isInView(from, to)), theme.selected, Math.max(3.5, 2.5 / scale));
-    for (const node of shown) {
-      if (isDetailed) this.#drawCard(pen, node, scene);
-      else this.#drawSpeck(pen, node, scale, 3, moment.statuses[node] === Status.closed ? "#6aa7e0" : moment.statuses[node] === Status.open ? "#f0b429" : "#c4c9d2");
+    if (isDetailed) this.#drawOtherEdges(pen, scale, moment, isInView);
+    const stroke = (
+      /** @type {[number, number][]} */ lines,
+      /** @type {string} */ colour,
+      /** @type {number} */ thickness,
+    ) =>
+      this.#stroke(
+        pen,
+        lines.filter(([from, to]) => isInView(from, to)),
+        colour,
+        thickness * Math.max(scale, 0.6),
+        isDetailed,
+      );
+    stroke(edges, isDetailed ? "#7d8698" : "#aab2c0", 1.4);
+    const marks = () => {
+      stroke(this.#solutionEdges(scene), theme.solution, 4.5);
+      stroke(
+        scene.path.slice(1).map((node, at) => [scene.path[at], node]),
+        theme.selected,
+        3.5,
+      );
+    };
+    if (isDetailed) {
+      marks();
+      for (const node of shown) this.#drawCard(pen, node, scene);
+      return;
     }
-    if (!isDetailed && scene.focus !== none) this.#drawSpeck(pen, scene.focus, scale, 9, theme.selected);
+    const speck = (/** @type {number} */ node, /** @type {number} */ pixels, /** @type {string} */ colour) => {
+      const [across, down] = [Math.max(width * scale, pixels) / scale, Math.max(height * scale, pixels) / heightScale];
+      pen.fillStyle = colour;
+      pen.fillRect(xs[node] - across / 2, ys[node] - down / 2, across, down);
+    };
+    for (const node of shown) speck(node, 3, speckColours[moment.statuses[node]]);
+    marks();
+    if (scene.focus !== none) speck(scene.focus, 9, theme.selected);
   }
 
   /** @param {Scene} scene @returns {[number, number][]} */
   #solutionEdges({ moment, solutionSteps }) {
-    const isShown = (/** @type {number} */ node) => node !== none && trace.nodes[node].place !== none && trace.nodes[node].place < solutionSteps;
+    const isShown = (/** @type {number} */ node) =>
+      node !== none && trace.nodes[node].place !== none && trace.nodes[node].place < solutionSteps;
     if (solutionSteps === 0) return [];
-    return moment.entries.flatMap(({ parent }, node) => (isShown(node) && isShown(parent) ? [/** @type {[number, number]} */ ([parent, node])] : []));
+    return moment.entries.flatMap(({ parent }, node) =>
+      isShown(node) && isShown(parent) ? [/** @type {[number, number]} */ ([parent, node])] : [],
+    );
   }
 
   /**
    * Dashed where they are not of the tree, and with an arc across those of one AND.
-   * @param {CanvasRenderingContext2D} pen @param {Moment} moment @param {(a: number, b?: number) => boolean} isInView
+   * @param {CanvasRenderingContext2D} pen @param {number} scale @param {Moment} moment
+   * @param {(a: number, b?: number) => boolean} isInView
    */
-  #drawOtherEdges(pen, moment, isInView) {
+  #drawOtherEdges(pen, scale, moment, isInView) {
     /** @type {[number, number][]} */
     const edges = [];
     pen.beginPath();
@@ -116,7 +167,9 @@ export class TreeView {
         if (moment.entries[next.node].parent !== next.parent) edges.push([next.parent, next.node]);
         if (next.group === none || next.group !== successors[at - 1]?.group) return;
         const [x, y] = [this.xs[next.parent], this.ys[next.parent] + this.height / 2];
-        const angles = [successors[at - 1].node, next.node].map((node) => Math.atan2(this.ys[node] - this.height / 2 - y, this.xs[node] - x));
+        const angles = [successors[at - 1].node, next.node].map((node) =>
+          Math.atan2(this.ys[node] - this.height / 2 - y, this.xs[node] - x),
+        );
         pen.moveTo(x + 20 * Math.cos(Math.min(...angles)), y + 20 * Math.sin(Math.min(...angles)));
         pen.arc(x, y, 20, Math.min(...angles), Math.max(...angles));
       });
@@ -126,31 +179,37 @@ export class TreeView {
     pen.stroke();
     pen.setLineDash([6, 5]);
     // Dashes are worked out along the whole of a line, so those that go far out of view are left out.
-    this.#stroke(pen, edges.filter(([from, to]) => Math.abs(this.xs[from] - this.xs[to]) < 4000), "#9aa3b2", 1.4);
+    this.#stroke(
+      pen,
+      edges.filter(([from, to]) => Math.abs(this.xs[from] - this.xs[to]) < 4000),
+      "#9aa3b2",
+      1.4 * scale,
+      true,
+    );
     pen.setLineDash([]);
   }
 
-  /** @param {CanvasRenderingContext2D} pen @param {[number, number][]} edges @param {string} colour @param {number} width */
-  #stroke(pen, edges, colour, width) {
+  /**
+   * @param {CanvasRenderingContext2D} pen @param {[number, number][]} edges @param {string} colour
+   * @param {number} pixels @param {boolean} joinsCards
+   */
+  #stroke(pen, edges, colour, pixels, joinsCards) {
     const { xs, ys } = this;
-    const half = this.height / 2;
+    const half = joinsCards ? this.height / 2 : 0;
     pen.strokeStyle = colour;
-    pen.lineWidth = width;
+    pen.lineWidth = pixels * devicePixelRatio;
     pen.beginPath();
     for (const [from, to] of edges) {
       const way = ys[to] < ys[from] ? -1 : 1;
       pen.moveTo(xs[from], ys[from] + way * half);
-      if (ys[to] === ys[from]) pen.quadraticCurveTo((xs[from] + xs[to]) / 2, ys[from] + half + 44, xs[to], ys[to] + half);
+      if (ys[to] === ys[from])
+        pen.quadraticCurveTo((xs[from] + xs[to]) / 2, ys[from] + half + 44, xs[to], ys[to] + half);
       else pen.lineTo(xs[to], ys[to] - way * half);
     }
+    pen.save();
+    pen.resetTransform(); // The drawing may be stretched, and the pen must not be.
     pen.stroke();
-  }
-
-  /** @param {CanvasRenderingContext2D} pen @param {number} node @param {number} scale @param {number} pixels @param {string} colour */
-  #drawSpeck(pen, node, scale, pixels, colour) {
-    const [width, height] = [Math.max(this.width, pixels / scale), Math.max(this.height, pixels / scale)];
-    pen.fillStyle = colour;
-    pen.fillRect(this.xs[node] - width / 2, this.ys[node] - height / 2, width, height);
+    pen.restore();
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {number} node @param {Scene} scene */
@@ -194,11 +253,13 @@ export class TreeView {
     pen.fillStyle = "#b4bbc8";
     pen.fillRect(left - 0.5, top - 0.5, side * board[0].length + 1, side * board.length + 1);
     pen.font = `${0.68 * side}px ${theme.font}`;
-    board.forEach((cells, row) => cells.forEach((cell, column) => {
-      pen.fillStyle = cell ? "white" : "#d5d9e0";
-      pen.fillRect(left + column * side + 0.5, top + row * side + 0.5, side - 1, side - 1);
-      pen.fillStyle = theme.ink;
-      pen.fillText(cell, left + (column + 0.5) * side, top + (row + 0.55) * side, side - 2);
-    }));
+    board.forEach((cells, row) =>
+      cells.forEach((cell, column) => {
+        pen.fillStyle = cell ? "white" : "#d5d9e0";
+        pen.fillRect(left + column * side + 0.5, top + row * side + 0.5, side - 1, side - 1);
+        pen.fillStyle = theme.ink;
+        pen.fillText(cell, left + (column + 0.5) * side, top + (row + 0.55) * side, side - 2);
+      }),
+    );
   }
 }

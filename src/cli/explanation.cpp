@@ -25,8 +25,9 @@ std::string evaluation_of(const Strategy& strategy) {
   const double weight = strategy.weight.value_or(algorithm == anytime ? 2 : 1);
   if (algorithm == ucs) return "f = g";
   if (algorithm == greedy) return "f = h";
-  if (algorithm == bidirectional) return "f = g + max(g, h)";
-  return is_blind(algorithm) ? "" : weight == 1 ? "f = g + h" : fmt::format("f = g + {} h", weight);
+  return is_blind(algorithm) || algorithm == bidirectional ? ""
+         : weight == 1                                     ? "f = g + h"
+                                                           : fmt::format("f = g + {} h", weight);
 }
 
 void add_entry(JsonLine& line, const Trace& trace, const Trace::Entry& entry) {
@@ -41,10 +42,9 @@ void add_entry(JsonLine& line, const Trace& trace, const Trace::Entry& entry) {
 
 Settings settings_of(const Strategy& strategy, std::string_view heuristic, std::string_view order) {
   const Strategy run = as_taught(settled(strategy, false, true));
-  const bool is_blind_both_ways = run.algorithm == Algorithm::bidirectional && heuristic == "none";
   Settings settings{{"Algorithm", std::string(to_string(run.algorithm))},
                     {"heuristic", std::string(heuristic)},
-                    {"evaluation", is_blind_both_ways ? "f = g" : evaluation_of(run)},
+                    {"evaluation", evaluation_of(run)},
                     {"depth limit", run.depth_limit ? std::to_string(*run.depth_limit) : ""},
                     {"beam width", run.beam_width ? std::to_string(*run.beam_width) : ""},
                     {"ties", std::string(name_in(tie_names, run.ties.value_or(Ties::oldest)))},
@@ -133,7 +133,8 @@ void Explanation::show(Console& console, std::string title, Settings settings, S
   trace_.title = std::move(title);
   trace_.settings = std::move(settings);
   trace_.map = std::move(map);
-  if (has_table_ && !is_json_) console.print(to_table(trace_, presentation_));
+  if (has_table_ && !is_json_ && (!trace_.nodes.empty() || is_whole_output()))
+    console.print(to_table(trace_, presentation_));
   for (const std::string& picture : pictures_) draw(trace_, picture, presentation_);
 }
 

@@ -43,7 +43,8 @@ class SearchGraph {
   [[nodiscard]] std::string written() const {
     constexpr std::string_view font = "Helvetica,Arial,Noto Sans CJK SC,sans-serif";
     std::string text = fmt::format(
-        "digraph search {{\n  graph [fontname=\"{0}\", labelloc=t, nodesep=0.2, ranksep=0.4, pad=0.2, label=<{1}>];\n"
+        "digraph search {{\n  graph [fontname=\"{0}\", fontsize=11, labelloc=t, nodesep=0.2, ranksep=0.4, pad=0.2, "
+        "label=<{1}>];\n"
         "  node [fontname=\"{0}\", fontsize=13, shape=box, style=\"rounded,filled\", margin=0.05, color=\"#6b7485\"];\n"
         "  edge [fontname=\"{0}\", fontsize=11, color=\"#4a5365\", arrowsize=0.7];\n",
         font, heading());
@@ -116,7 +117,7 @@ class SearchGraph {
     if (!values_.has_g) return values_.has_f ? "f = " + number(node.f) : "";
     if (!values_.has_f) return "g = " + number(node.g);
     if (values_.has_h && number(node.g + node.h) == number(node.f)) {
-      return fmt::format("{} = {} + {}", number(node.f), number(node.g), number(node.h));
+      return fmt::format("f = {}+{} = {}", number(node.g), number(node.h), number(node.f));
     }
     return fmt::format("f = {}, g = {}", number(node.f), number(node.g));
   }

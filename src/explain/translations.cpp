@@ -119,7 +119,7 @@ std::span<const Translation> translations() {
       {"Map", "地图"},
       {"Selected", "当前节点"},
       {"Waiting", "待扩展"},
-      {"Parent", "父节点"},
+      {"Visited", "已访问"},
       {"Close", "关闭"},
       {"Step {} of {}", "第 {} 步，共 {} 步"},
       {"Move {} of {}", "第 {} 步，共 {} 步"},

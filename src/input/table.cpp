@@ -94,15 +94,19 @@ std::string_view Table::choose_separator(std::size_t usual_width) {
     if (!trimmed(line).empty() && !is_comment(trimmed(line), hash_is_cell_))
       lines.push_back(without_comment(line, ",", hash_is_cell_));
   }
+  std::vector<std::string_view> cells;
+  const auto breaks_quotes = [&, all = lines](std::string_view separator) {
+    return !std::ranges::all_of(all, [&](auto line) { return split(line, separator, cells); });
+  };
   // Titles come first, so the later half has the say.
   lines.erase(lines.begin(), lines.begin() + std::ssize(lines) / 2);
-  std::vector<std::string_view> cells;
   const auto mostly = [&](std::string_view separator, auto test) {
     return 2 * std::ranges::count_if(lines, [&](auto line) { return split(line, separator, cells) && test(); }) >=
            std::ssize(lines);
   };
   for (const std::string_view separator : {"\t", ";", ",", "，", "|"}) {
     if (!mostly(separator, [&] { return cells.size() > 1; })) continue;
+    if (breaks_quotes(separator) && !breaks_quotes(",") && mostly(",", [&] { return cells.size() > 1; })) continue;
     const auto is_usual_row = [&] { return cells.size() == usual_width && number_with_comma(cells.back()); };
     const auto is_narrow = [&] { return cells.size() < usual_width; };
     const auto has_lone_separator = [&] {

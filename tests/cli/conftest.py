@@ -21,7 +21,7 @@ class Orienteer:
     def run(self, *arguments, text="", status=0, **options):
         process = self.start(*arguments, stdin=subprocess.PIPE, **options)
         output, errors = process.communicate(text)
-        assert process.returncode == status, errors
+        assert process.returncode in (status if isinstance(status, tuple) else (status,)), errors
         return output, errors
 
     def text(self, *arguments, **options):
