@@ -14,6 +14,9 @@ include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
+# So that the library can go into a plug-in, such as the Python module, and be no slower for it.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 endif()

@@ -8,12 +8,12 @@ find_package(yaml-cpp REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-# These are used through their headers alone, which keeps the start of the command quick.
+# Highway and xxHash are used through their headers alone, which keeps the start of the command quick.
 add_library(orienteer_internals INTERFACE)
 target_include_directories(orienteer_internals INTERFACE .)
 target_include_directories(orienteer_internals SYSTEM INTERFACE ${HIGHWAY_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(orienteer_internals INTERFACE XXH_INLINE_ALL HWY_IS_DEBUG_BUILD=0)
-target_link_libraries(orienteer_internals INTERFACE fmt::fmt-header-only Iconv::Iconv)
+target_link_libraries(orienteer_internals INTERFACE Iconv::Iconv fmt::fmt)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS input/*.cpp output/*.cpp solvers/*.cpp explain/*.cpp)
 add_library(orienteer STATIC ${library_sources})
@@ -21,7 +21,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/page.cmake)
 target_include_directories(orienteer SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(orienteer PUBLIC orienteer::engine
                       PRIVATE $<BUILD_INTERFACE:orienteer_internals> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-                              ZLIB::ZLIB PNG::PNG yaml-cpp csv)
+                              fmt::fmt ZLIB::ZLIB PNG::PNG yaml-cpp csv)
 
 # Highway includes each of these in itself.
 set_source_files_properties(solvers/tiles/manhattan_kernel.cpp solvers/tiles/patterns/kernel.cpp

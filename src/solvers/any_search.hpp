@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "orienteer/core/onlooker.hpp"
 #include "orienteer/search/strategies.hpp"
@@ -31,6 +32,12 @@ class AnySearch {
   virtual void reset(States starts, States goals) = 0;
   /// Goes on from where it stopped.
   virtual const ResultOf<P>& run(Run& run) = 0;
+  /// One expansion. False once the search is over.
+  virtual bool step() = 0;
+  /// What is known so far.
+  virtual const ResultOf<P>& result() = 0;
+  /// OPEN in order, if the search has one and the problem declares `is_stepped`.
+  [[nodiscard]] virtual std::vector<StateOf<P>> open_states() const = 0;
 };
 
 namespace detail {
@@ -56,8 +63,28 @@ class ChosenSearch final : public AnySearch<P> {
 
   const ResultOf<P>& run(Run& run) override {
     run_in_slices<HasQuickBound>(search_, run);
+    return result();
+  }
+
+  bool step() override {
+    Budget budget({.nodes = 1});
+    return search_.advance(budget) == Stop::nodes;
+  }
+
+  const ResultOf<P>& result() override {
     search_.report(result_);
     return result_;
+  }
+
+  [[nodiscard]] std::vector<StateOf<P>> open_states() const override {
+    std::vector<StateOf<P>> states;
+    if constexpr (requires {
+                    requires P::is_stepped;
+                    search_.open_nodes();
+                  }) {
+      for (const NodeId id : search_.open_nodes()) states.push_back(search_.nodes()[id].state());
+    }
+    return states;
   }
 
  private:
@@ -95,16 +122,22 @@ std::unique_ptr<AnySearch<P>> make_bidirectional_search(const P& problem, const 
   return std::make_unique<Search>(problem, AnyOf<StateOf<P>>{}, detail::options_of(strategy), std::move(relay));
 }
 
+template <class P>
+std::unique_ptr<AnySearch<P>> make_anytime_search(const P& problem, const Strategy& strategy, RelayOf<P> relay,
+                                                  std::function<void(const ResultOf<P>&)> on_better) {
+  using Search = detail::ChosenSearch<P, AnytimeSearch<const P&, decltype(on_better), RelayOf<P>>, false>;
+  return std::make_unique<Search>(problem, strategy.weight.value_or(2), std::move(on_better),
+                                  detail::options_of(strategy), std::move(relay));
+}
+
 /// For the algorithms that go from the start alone with a heuristic. Any other gives A*.
 template <class P>
 std::unique_ptr<AnySearch<P>> make_informed_search(const P& problem, const Strategy& strategy, RelayOf<P> relay) {
-  const auto ignore = [](const ResultOf<P>& /*better*/) {};
   switch (strategy.algorithm) {
     case Algorithm::greedy:
       return make_best_first_search(problem, Greedy{}, strategy, std::move(relay));
     case Algorithm::anytime:
-      return std::make_unique<detail::ChosenSearch<P, AnytimeSearch<const P&, decltype(ignore), RelayOf<P>>, false>>(
-          problem, strategy.weight.value_or(2), ignore, detail::options_of(strategy), std::move(relay));
+      return make_anytime_search(problem, strategy, std::move(relay), [](const ResultOf<P>& /*better*/) {});
     case Algorithm::idastar:
       return make_depth_first_search(problem, IdaStar{}, strategy, std::move(relay));
     case Algorithm::branch_and_bound:
