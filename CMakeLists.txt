@@ -3,6 +3,7 @@ project(orienteer VERSION 0.1.0 DESCRIPTION "A state-space search engine" LANGUA
 
 option(ORIENTEER_SOLVERS "Build the ready-made solvers and the command; the engine alone needs no library"
        ${PROJECT_IS_TOP_LEVEL})
+option(ORIENTEER_PYTHON "Build the Python module; pip turns this on" OFF)
 option(ORIENTEER_TESTS "Build the tests and the examples" OFF)
 option(ORIENTEER_BENCHMARKS "Build the benchmark programs" OFF)
 
@@ -30,6 +31,7 @@ target_include_directories(orienteer_engine INTERFACE $<BUILD_INTERFACE:${PROJEC
 target_link_libraries(orienteer_engine INTERFACE Threads::Threads)
 
 if(ORIENTEER_SOLVERS)
+  message(STATUS "If a library is not found below, docs/building.md lists the packages to install")
   add_subdirectory(src)
 else()
   add_library(orienteer INTERFACE)
@@ -39,6 +41,9 @@ add_library(orienteer::orienteer ALIAS orienteer)
 
 include(cmake/install.cmake)
 
+if(ORIENTEER_PYTHON)
+  add_subdirectory(python)
+endif()
 if(ORIENTEER_TESTS)
   enable_testing()
   add_subdirectory(tests)

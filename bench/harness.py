@@ -69,7 +69,7 @@ def report_ratio(work: str, ours: float, peer: str, theirs: float | None, target
     if theirs is None:
         print_row(work, f"{ours:.3g} {unit}", f"{peer}: not given", "", f"{target:g}x")
         return
-    digits = ".3g" if unit == "s" else ".0f"
+    digits = ".0f" if unit == "MB" else ".3g"
     verdict = f"{target:g}x" + ("" if theirs / ours >= target else ", missed")
     print_row(work, f"{ours:{digits}} {unit}", f"{peer}: {theirs:{digits}} {unit}", f"{theirs / ours:.1f}x", verdict)
 

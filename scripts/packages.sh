@@ -34,3 +34,12 @@ build() (
   cmake --build --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" ${1:+--target "$@"} |
     sed -u '/^ninja: no work to do/d; /Re-checking globbed directories/d'
 )
+
+# Into build/venv.
+install_python_tools() {
+  cmp --silent tests/requirements.txt build/venv/requirements.txt && return
+  install_missing python3-venv
+  python3 -m venv build/venv
+  build/venv/bin/pip install --quiet --no-compile --requirement tests/requirements.txt
+  cp tests/requirements.txt build/venv/
+}

@@ -6,57 +6,11 @@
 
 #include "explain/graphviz.hpp"
 #include "explain/medium.hpp"
-#include "explain/words.hpp"
+#include "explain/steps.hpp"
 #include "orienteer/explain/drawing.hpp"
 #include "output/file.hpp"
 
 namespace orienteer::cli {
-namespace {
-
-constexpr Named<Language> language_names[] = {{"en", Language::english}, {"zh", Language::chinese}};
-constexpr Named<TableFormat> table_format_names[] = {{"text", TableFormat::text},
-                                                     {"markdown", TableFormat::markdown},
-                                                     {"md", TableFormat::markdown},
-                                                     {"csv", TableFormat::csv}};
-
-std::string evaluation_of(const Strategy& strategy) {
-  using enum Algorithm;
-  const Algorithm algorithm = strategy.algorithm;
-  const double weight = strategy.weight.value_or(algorithm == anytime ? 2 : 1);
-  if (algorithm == ucs) return "f = g";
-  if (algorithm == greedy) return "f = h";
-  return is_blind(algorithm) || algorithm == bidirectional ? ""
-         : weight == 1                                     ? "f = g + h"
-                                                           : fmt::format("f = g + {} h", weight);
-}
-
-void add_entry(JsonLine& line, const Trace& trace, const Trace::Entry& entry) {
-  const bool is_game = trace.procedure.family == Family::game;
-  line.add("state", trace.look_of(entry.node).name);
-  line.add(is_game ? "alpha" : "g", entry.g);
-  line.add(is_game ? "beta" : "h", entry.h);
-  if (!is_game) line.add("f", entry.f);
-}
-
-}  // namespace
-
-Settings settings_of(const Strategy& strategy, std::string_view heuristic, std::string_view order) {
-  const Strategy run = as_taught(settled(strategy, false, true));
-  Settings settings{{"Algorithm", std::string(to_string(run.algorithm))},
-                    {"heuristic", std::string(heuristic)},
-                    {"evaluation", evaluation_of(run)},
-                    {"depth limit", run.depth_limit ? std::to_string(*run.depth_limit) : ""},
-                    {"beam width", run.beam_width ? std::to_string(*run.beam_width) : ""},
-                    {"ties", std::string(name_in(tie_names, run.ties.value_or(Ties::oldest)))},
-                    {"goal test", run.goal_test == GoalTest::generation ? "generation" : ""},
-                    {"order", std::string(order)},
-                    {"threads", "1"}};
-  std::erase_if(settings, [](const Trace::Setting& setting) { return setting.value.empty(); });
-  return settings;
-}
-
-std::string title_of(std::string_view from, std::string_view to) { return fmt::format("{:.80} → {:.80}", from, to); }
-
 void Explanation::declare(Command& command) {
   command.group("Seeing the search");
   command.flag("--trace", "Print each step; with --json, as \"steps\"", has_table_);
@@ -139,42 +93,7 @@ void Explanation::show(Console& console, std::string title, Settings settings, S
 }
 
 void Explanation::add_steps(JsonLine& line) const {
-  constexpr std::size_t most_bytes = std::size_t{64} << 20;
-  if (!has_table_) return;
-  const auto add_name = [&](Trace::Index node) { line.add({}, trace_.look_of(node).name); };
-  std::size_t count = 0;
-  const auto add_step = [&](const Trace::Step& step) {
-    const bool backwards = trace_.nodes[step.node].backwards;
-    add_entry(line, trace_, step);
-    if (backwards) line.add("backwards", true);
-    if (step.bound) line.add("bound", *step.bound);
-    line.add_list("successors", step.successors, [&](const Trace::Successor& next) {
-      if (next.goes_back && !presentation_.shows_moves_back) return;
-      line.add_object({}, [&] {
-        add_entry(line, trace_, next);
-        line.add("fate", explain::name_of(next.fate));
-        if (next.group != no_group) line.add("group", next.group);
-      });
-    });
-    line.add_list("open", trace_.open, [&](const Trace::Stay& stay) {
-      if (stay.lasts_after(count) && trace_.nodes[stay.node].backwards == backwards) add_name(stay.node);
-    });
-    if (!step.left.empty()) line.add_list(trace_.holds_only_a_path ? "backtracks" : "discarded", step.left, add_name);
-    if (step.findings.empty()) return;
-    line.add_list("findings", step.findings, [&](const Trace::Finding& finding) {
-      line.add_object({}, [&] {
-        line.add("state", trace_.look_of(finding.node).name);
-        line.add("finding",
-                 fmt::format(fmt::runtime(explain::name_of(finding.verdict)), explain::number(finding.value)));
-      });
-    });
-  };
-  line.add_list("steps", trace_.steps, [&](const Trace::Step& step) {
-    if (count == presentation_.table_steps || line.size() > most_bytes) return;
-    ++count;
-    line.add_object({}, [&] { add_step(step); });
-  });
-  if (trace_.is_cut || count < trace_.steps.size()) line.add("steps_cut", true);
+  if (has_table_) explain::add_steps(trace_, presentation_, line);
 }
 
 }  // namespace orienteer::cli

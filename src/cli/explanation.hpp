@@ -9,20 +9,13 @@
 #include <vector>
 
 #include "cli/console.hpp"
-#include "cli/json_line.hpp"
 #include "cli/search_options.hpp"
+#include "explain/settings.hpp"
 #include "orienteer/explain/recorder.hpp"
 #include "orienteer/explain/tables.hpp"
+#include "output/json_line.hpp"
 
 namespace orienteer::cli {
-
-using Settings = std::vector<Trace::Setting>;
-
-/// What a trace's header says of a strategy as it was given. `order` is left out if empty.
-Settings settings_of(const Strategy& strategy, std::string_view heuristic, std::string_view order);
-
-/// As "A → B", with long names shortened.
-std::string title_of(std::string_view from, std::string_view to);
 
 /// A command declares it, gives its solver what begin() returns, and for each instance calls show() before it prints
 /// the result, and add_steps() within the result's JSON.

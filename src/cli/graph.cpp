@@ -7,9 +7,9 @@
 
 #include "cli/heuristic_check.hpp"
 #include "cli/route_output.hpp"
-#include "cli/values.hpp"
 #include "cli/wording.hpp"
 #include "input/table.hpp"
+#include "input/values.hpp"
 
 namespace orienteer::cli {
 namespace {

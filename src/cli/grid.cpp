@@ -5,10 +5,10 @@
 #include <cmath>
 #include <memory>
 
-#include "cli/grid_sketch.hpp"
 #include "cli/heuristic_check.hpp"
 #include "cli/route_output.hpp"
-#include "cli/values.hpp"
+#include "explain/grid_sketch.hpp"
+#include "input/values.hpp"
 
 namespace orienteer::cli {
 namespace {

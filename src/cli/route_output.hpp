@@ -8,10 +8,10 @@
 
 #include "cli/console.hpp"
 #include "cli/explanation.hpp"
-#include "cli/json_line.hpp"
 #include "cli/search_options.hpp"
 #include "cli/totals.hpp"
 #include "orienteer/solvers/route.hpp"
+#include "output/json_line.hpp"
 
 namespace orienteer::cli {
 

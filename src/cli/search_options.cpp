@@ -1,17 +1,8 @@
 #include "cli/search_options.hpp"
 
-#include "cli/values.hpp"
+#include "input/values.hpp"
 
 namespace orienteer::cli {
-namespace {
-
-constexpr Named<GoalTest> goal_test_names[] = {{"selection", GoalTest::selection},
-                                               {"generation", GoalTest::generation}};
-constexpr Named<OnCheaperPath> cheaper_path_names[] = {{"reopen", OnCheaperPath::reopen},
-                                                       {"pass-down", OnCheaperPath::pass_down}};
-
-}  // namespace
-
 void declare_strategy(Command& command, Strategy& strategy) {
   command.option("--algorithm", "NAME", list_of(algorithm_names) + " (on grids)",
                  [&](const std::string& text) { strategy.algorithm = parse_choice(algorithm_names, text); });

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "cli/command.hpp"
-#include "cli/values.hpp"
+#include "input/values.hpp"
 #include "orienteer/core/limits.hpp"
 #include "orienteer/solvers/strategy.hpp"
 

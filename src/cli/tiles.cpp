@@ -7,7 +7,7 @@
 #include "cli/heuristic_check.hpp"
 #include "cli/tiles_input.hpp"
 #include "cli/tiles_output.hpp"
-#include "cli/values.hpp"
+#include "input/values.hpp"
 
 namespace orienteer::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <random>
 
 #include "cli/search_options.hpp"
-#include "cli/values.hpp"
 #include "input/text_file.hpp"
+#include "input/values.hpp"
 
 namespace orienteer::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "cli/json_line.hpp"
 #include "cli/wording.hpp"
 #include "input/text_file.hpp"
+#include "output/json_line.hpp"
 
 namespace orienteer::cli {
 namespace {

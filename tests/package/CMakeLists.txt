@@ -1,6 +1,15 @@
-# A user's project, built against the installed package.
+# A user's project: on the installed package, or with REPOSITORY on the engine's headers alone.
 cmake_minimum_required(VERSION 3.25)
 project(user LANGUAGES CXX)
-find_package(orienteer REQUIRED)
-add_executable(fifteen ../../examples/fifteen.cpp)
-target_link_libraries(fifteen PRIVATE orienteer::orienteer)
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(orienteer GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(orienteer)
+  add_executable(user own_board.cpp)
+  target_link_libraries(user PRIVATE orienteer::engine)
+else()
+  find_package(orienteer REQUIRED)
+  add_executable(user ../../examples/fifteen.cpp)
+  target_link_libraries(user PRIVATE orienteer::orienteer)
+endif()

@@ -5,7 +5,7 @@
 #include "orienteer/explain/sketch.hpp"
 #include "orienteer/solvers/grid/map.hpp"
 
-namespace orienteer::cli {
+namespace orienteer {
 
 /// Throws InputError if the map is too large to draw.
 void check_drawable(const grid::Map& map);
@@ -15,4 +15,4 @@ void check_drawable(const grid::Map& map);
 Sketch sketch_of(const grid::Map& loaded, const grid::Map& searched, const grid::Query& query,
                  std::span<const grid::Cell> path);
 
-}  // namespace orienteer::cli
+}  // namespace orienteer

@@ -1,4 +1,4 @@
-#include "cli/json_line.hpp"
+#include "output/json_line.hpp"
 
 #include <array>
 #include <charconv>
@@ -6,7 +6,7 @@
 
 #include "output/json.hpp"
 
-namespace orienteer::cli {
+namespace orienteer {
 
 void JsonLine::add_key(std::string_view key) {
   if (const char last = text_[text_.size() - 1]; last != '{' && last != '[') text_.push_back(',');
@@ -54,4 +54,4 @@ std::string_view JsonLine::finish() {
   return {text_.data(), text_.size()};
 }
 
-}  // namespace orienteer::cli
+}  // namespace orienteer

@@ -8,7 +8,7 @@
 
 #include "orienteer/core/result.hpp"
 
-namespace orienteer::cli {
+namespace orienteer {
 
 /// One JSON object, written straight out: building a tree for it would take longer than solving a small instance.
 class JsonLine {
@@ -57,4 +57,4 @@ class JsonLine {
   fmt::memory_buffer text_;
 };
 
-}  // namespace orienteer::cli
+}  // namespace orienteer

@@ -1,4 +1,4 @@
-#include "cli/values.hpp"
+#include "input/values.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include <cmath>
 #include <optional>
 
-namespace orienteer::cli {
+namespace orienteer {
 namespace {
 
 template <class Number>
@@ -69,4 +69,4 @@ std::string normal_name(std::string_view text) {
   return name;
 }
 
-}  // namespace orienteer::cli
+}  // namespace orienteer

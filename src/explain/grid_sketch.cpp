@@ -1,11 +1,11 @@
-#include "cli/grid_sketch.hpp"
+#include "explain/grid_sketch.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "orienteer/core/error.hpp"
 
-namespace orienteer::cli {
+namespace orienteer {
 
 void check_drawable(const grid::Map& map) {
   if (map.size() > 50'000'000) throw InputError("--draw is for maps of up to 50,000,000 cells");
@@ -38,4 +38,4 @@ Sketch sketch_of(const grid::Map& loaded, const grid::Map& searched, const grid:
   return sketch;
 }
 
-}  // namespace orienteer::cli
+}  // namespace orienteer

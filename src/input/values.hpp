@@ -12,7 +12,12 @@
 #include "orienteer/core/error.hpp"
 #include "orienteer/solvers/strategy.hpp"
 
-namespace orienteer::cli {
+namespace orienteer {
+
+inline constexpr Named<GoalTest> goal_test_names[] = {{"selection", GoalTest::selection},
+                                                      {"generation", GoalTest::generation}};
+inline constexpr Named<OnCheaperPath> cheaper_path_names[] = {{"reopen", OnCheaperPath::reopen},
+                                                              {"pass-down", OnCheaperPath::pass_down}};
 
 /// A finite number that is not negative.
 double parse_amount(std::string_view text);
@@ -42,4 +47,4 @@ Value parse_choice(const Named<Value> (&names)[Count], std::string_view text) {
   throw InputError(input::quoted(text) + " is not one of " + list_of(names));
 }
 
-}  // namespace orienteer::cli
+}  // namespace orienteer

@@ -1,0 +1,46 @@
+// orienteer._core: what python/orienteer calls. Each function returns the attributes of a result as a dictionary.
+
+#include "module.hpp"
+
+#include <cctype>
+#include <string>
+
+#include "orienteer/core/error.hpp"
+
+namespace orienteer::python {
+namespace {
+
+/// The library's messages name options as the command line does, so "--depth-limit" becomes "depth_limit".
+void raise_value_error(std::string message) {
+  for (std::size_t at = 0; (at = message.find("--", at)) != std::string::npos; ++at) {
+    if ((at > 0 && message[at - 1] != ' ') || std::islower(static_cast<unsigned char>(message[at + 2])) == 0) continue;
+    for (message.erase(at, 2); std::islower(static_cast<unsigned char>(message[at])) != 0 || message[at] == '-'; ++at) {
+      if (message[at] == '-') message[at] = '_';
+    }
+  }
+  PyErr_Format(PyExc_ValueError, "%s", message.c_str());
+}
+
+void translate(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    raise_value_error(error.what());
+  } catch (const SearchError& error) {
+    PyErr_Format(PyExc_ValueError, "%s", error.what());
+  }
+}
+
+}  // namespace
+}  // namespace orienteer::python
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the macro's own signature
+NB_MODULE(_core, module) {
+  using namespace orienteer::python;
+  nanobind::set_leak_warnings(false);  // Objects that are alive at exit are not a fault of the user's.
+  nanobind::register_exception_translator(translate);
+  module.attr("__version__") = ORIENTEER_VERSION;
+  for (const auto bind :
+       {bind_states, bind_traces, bind_search, bind_surveys, bind_families, bind_routes, bind_puzzles})
+    bind(module);
+}

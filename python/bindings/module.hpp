@@ -1,0 +1,15 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+namespace orienteer::python {
+
+void bind_states(nanobind::module_& module);
+void bind_traces(nanobind::module_& module);
+void bind_search(nanobind::module_& module);
+void bind_surveys(nanobind::module_& module);
+void bind_families(nanobind::module_& module);
+void bind_routes(nanobind::module_& module);
+void bind_puzzles(nanobind::module_& module);
+
+}  // namespace orienteer::python

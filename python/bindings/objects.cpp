@@ -1,0 +1,67 @@
+#include "objects.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace orienteer::python {
+
+std::string text_of(nb::handle object) {
+  const nb::object bytes = checked(PyUnicode_AsEncodedString(nb::str(object).ptr(), "utf-8", "replace"));
+  return {PyBytes_AS_STRING(bytes.ptr()), static_cast<std::size_t>(PyBytes_GET_SIZE(bytes.ptr()))};
+}
+
+void fail_type(std::string_view expected, nb::handle given) {
+  throw nb::type_error(fmt::format("{}, not {:.80}", expected, text_of(nb::repr(given))).c_str());
+}
+
+Look look_of(nb::handle state, nb::handle label) {
+  if (label.is_none()) return {text_of(state)};
+  const nb::object shown = call(label, state);
+  if (nb::isinstance<nb::str>(shown)) return {text_of(shown)};
+  constexpr std::string_view expected = "label must return a string, or a board as a list of rows";
+  Look look{text_of(state)};
+  for_each_item(shown, expected, [&](nb::handle row) {
+    look.board.emplace_back();
+    for_each_item(row, expected,
+                  [&](nb::handle cell) { look.board.back().push_back(cell.is_none() ? "" : text_of(cell)); });
+  });
+  return look;
+}
+
+double Numbers::read_slowly(nb::handle number, std::string_view expected) {
+  if (PyNumber_Check(number.ptr()) == 0) fail_type(expected, number);
+  const double value = PyFloat_AsDouble(number.ptr());
+  if (value == -1 && PyErr_Occurred() != nullptr) throw nb::python_error();
+  const bool is_whole = PyIndex_Check(number.ptr()) != 0;
+  if (is_whole && std::abs(value) >= exact_up_to) {
+    throw InputError("a whole cost must be below 2**53; for a dead end use math.inf");
+  }
+  has_fractions_ |= !is_whole && std::isfinite(value);
+  return value;
+}
+
+nb::object Numbers::written(double number) const {
+  if (std::isinf(number)) return nb::none();
+  if (has_fractions_ || number != std::floor(number)) return nb::float_(number);
+  if (std::abs(number) >= exact_up_to) throw SearchError("cost overflow: a whole cost must be below 2**53");
+  return nb::int_(static_cast<long long>(number));
+}
+
+nb::handle Fields::word(std::string_view literal) {
+  static std::unordered_map<const char*, nb::handle> words;
+  nb::handle& made = words[literal.data()];
+  if (!made) made = checked(PyUnicode_InternFromString(std::string(literal).c_str())).release();
+  return made;
+}
+
+void Fields::add_outcome(Status status, Stop stopped, const Counters& counters) {
+  add_word("status", to_string(status));
+  add("stopped", stopped == Stop::none ? nb::handle(Py_None) : word(to_string(stopped)));
+  add("expanded", nb::int_(counters.expanded));
+  add("generated", nb::int_(counters.generated));
+  add("stored", nb::int_(counters.stored));
+  add("seconds", nb::float_(counters.seconds));
+}
+
+}  // namespace orienteer::python

@@ -1,0 +1,78 @@
+"""What the functions take."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, Generic, Literal, TypeAlias, TypedDict, TypeVar
+
+from . import _core
+
+S = TypeVar("S", bound=Hashable)
+
+
+class AnyOf(_core.AnyOf, Generic[S]):
+    """Several states, given where a search takes one."""
+
+    def __init__(self, states: Iterable[S]) -> None:
+        self.states = list(states)
+        super().__init__(self.states)
+
+
+def any_of(states: Iterable[S]) -> AnyOf[S]:
+    """Several starts, or several goals."""
+    return AnyOf(states)
+
+
+Start: TypeAlias = S | AnyOf[S]
+Goal: TypeAlias = S | AnyOf[S] | Callable[[S], object]
+Successors = Callable[[S], Iterable[tuple[S, float]] | Iterable[tuple[S, float, Any]] | Mapping[S, float] | Iterable[S]]
+Heuristic = Callable[[S], float]
+
+
+class Limits(TypedDict, total=False):
+    """What a run may spend. Zero means zero."""
+
+    time_limit: float | None
+    node_limit: int | None
+    cost_limit: float | None
+    memory_limit: int | str | None
+    cancel: threading.Event | None
+
+
+class Traced(Limits, total=False):
+    trace: bool
+    max_nodes: int
+
+
+class Labelled(Traced, total=False):
+    label: Callable[[Any], str | Iterable[Iterable[object]]]
+
+
+class Ordered(TypedDict, total=False):
+    ties: Literal["oldest", "newest", "deepest"]
+    goal_test: Literal["selection", "generation"]
+    on_cheaper_path: Literal["reopen", "pass-down"]
+
+
+class SurveyOptions(Limits, total=False):
+    unit_cost: bool
+
+
+class PathOptions(Labelled, Ordered, SurveyOptions, total=False):
+    pass
+
+
+class SolverOptions(Traced, Ordered, total=False):
+    """As on the command line."""
+
+    algorithm: str
+    heuristic: str
+    weight: float
+    depth_limit: int
+    beam_width: int
+    threads: int
+
+
+def split_limits(options: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
+    """The limits, which are for one query, and the rest, which choose a solver that can be kept."""
+    limits = {name: value for name, value in options.items() if name in Limits.__optional_keys__}
+    return limits, {name: value for name, value in options.items() if name not in limits}

@@ -1,0 +1,55 @@
+#include "explain/steps.hpp"
+
+#include "explain/words.hpp"
+
+namespace orienteer::explain {
+namespace {
+
+void add_entry(JsonLine& line, const Trace& trace, const Trace::Entry& entry) {
+  const bool is_game = trace.procedure.family == Family::game;
+  line.add("state", trace.look_of(entry.node).name);
+  line.add(is_game ? "alpha" : "g", entry.g);
+  line.add(is_game ? "beta" : "h", entry.h);
+  if (!is_game) line.add("f", entry.f);
+}
+
+}  // namespace
+
+void add_steps(const Trace& trace, const Presentation& presentation, JsonLine& line) {
+  constexpr std::size_t most_bytes = std::size_t{64} << 20;
+  const auto add_name = [&](Trace::Index node) { line.add({}, trace.look_of(node).name); };
+  std::size_t count = 0;
+  const auto add_step = [&](const Trace::Step& step) {
+    const bool backwards = trace.nodes[step.node].backwards;
+    add_entry(line, trace, step);
+    if (backwards) line.add("backwards", true);
+    if (step.bound) line.add("bound", *step.bound);
+    line.add_list("successors", step.successors, [&](const Trace::Successor& next) {
+      if (next.goes_back && !presentation.shows_moves_back) return;
+      line.add_object({}, [&] {
+        add_entry(line, trace, next);
+        line.add("fate", name_of(next.fate));
+        if (next.group != no_group) line.add("group", next.group);
+      });
+    });
+    line.add_list("open", trace.open, [&](const Trace::Stay& stay) {
+      if (stay.lasts_after(count) && trace.nodes[stay.node].backwards == backwards) add_name(stay.node);
+    });
+    if (!step.left.empty()) line.add_list(trace.holds_only_a_path ? "backtracks" : "discarded", step.left, add_name);
+    if (step.findings.empty()) return;
+    line.add_list("findings", step.findings, [&](const Trace::Finding& finding) {
+      line.add_object({}, [&] {
+        line.add("state", trace.look_of(finding.node).name);
+        line.add("finding", fmt::format(fmt::runtime(name_of(finding.verdict)), number(finding.value)));
+      });
+    });
+  };
+  line.add_list("steps", trace.steps, [&](const Trace::Step& step) {
+    if (count == presentation.table_steps || line.size() > most_bytes) return;
+    ++count;
+    line.add_object({}, [&] { add_step(step); });
+  });
+  if (trace.is_cut || count < trace.steps.size()) line.add("steps_cut", true);
+}
+
+}  // namespace orienteer::explain

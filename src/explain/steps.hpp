@@ -1,0 +1,11 @@
+#pragma once
+
+#include "orienteer/explain/tables.hpp"
+#include "output/json_line.hpp"
+
+namespace orienteer::explain {
+
+/// The fields `steps` and, if there were more, `steps_cut`.
+void add_steps(const Trace& trace, const Presentation& presentation, JsonLine& line);
+
+}  // namespace orienteer::explain

@@ -1,0 +1,41 @@
+"""Ctrl-C and memory, each in a process of its own."""
+
+import resource
+import signal
+import subprocess
+import sys
+
+import pytest
+
+ENDLESS = {
+    "callbacks": "orienteer.idastar(1, lambda n: [n + 1, 2 * n], 0, unit_cost=True)",
+    "no bytecode": "orienteer.idastar(0, dict.fromkeys(range(30), range(30)).get, -1, unit_cost=True)",
+    "tiles": "orienteer.solve_tiles([0, *range(15, 0, -1)], algorithm='ids')",
+    "graph": "orienteer.Graph([divmod(n, 30) for n in range(900)] + [(-1, -2)]).route(0, -1, algorithm='ids')",
+    "queries": "orienteer.Grid(blocked=[[0] * 99] * 99).routes([((0, 0), (98, 98))] * 9, algorithm='ids')",
+    "tour": "orienteer.solve_tsp(numpy.random.rand(5000, 2), time_limit=1e9)",
+    "constraints": "orienteer.Constraints(dict.fromkeys(range(40), range(40))).count()",
+}
+
+
+@pytest.mark.parametrize("name", ENDLESS)
+def test_ctrl_c(name):
+    program = f"""import numpy, orienteer, os, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGALRM, lambda *_: os.kill(os.getpid(), signal.SIGINT))
+signal.setitimer(signal.ITIMER_REAL, 0.3)
+{ENDLESS[name]}"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60)
+    assert done.returncode == -signal.SIGINT
+    assert done.stderr.endswith("KeyboardInterrupt\n")
+
+
+@pytest.mark.parametrize("limit", ["", "memory_limit='50M'"])
+def test_large_states_meet_the_memory_limit(limit):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20))
+
+    search = f"orienteer.astar((0,), lambda s: [(s[0] + 1, b'x' * (5000 + s[0] % 2))], None, unit_cost=True, {limit})"
+    program = f"import orienteer; result = {search}; print(result.status, result.stopped)"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, preexec_fn=cap, timeout=60)
+    assert done.stdout == "limit memory\n", done.stderr
