@@ -1,7 +1,180 @@
-#include "cli/command.hpp"
+#include "orienteer/solvers/tsp.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <memory>
+
+#include "cli/comparison.hpp"
+#include "cli/route_output.hpp"
+#include "cli/wording.hpp"
+#include "orienteer/explain/drawing.hpp"
+#include "output/file.hpp"
 
 namespace orienteer::cli {
+namespace {
 
-void declare_tsp(Command& /*program*/) {}
+std::string tour_length_text(const tsp::Instance& instance, double length) {
+  return cost_text(length) + (instance.metric() == tsp::Metric::great_circle ? " km" : "");
+}
+
+std::string cities_text(const tsp::Instance& instance) {
+  return fmt::format("{}{} {}{}", instance.title.empty() ? "" : input::printable(instance.title) + ": ",
+                     with_commas(instance.size()), instance.size() == 1 ? "city" : "cities",
+                     instance.is_symmetric() ? "" : ", distances differ by direction");
+}
+
+std::string tour_verdict(const tsp::Instance& instance, const tsp::Solution& solution) {
+  std::string text = "Length " + tour_length_text(instance, solution.cost);
+  if (solution.optimal) return text + ", the least possible.";
+  text += solution.stopped == Stop::none ? ", not proved the least." : fmt::format(", then stopped by {}.", cause_of(solution.stopped));
+  if (solution.lower_bound <= 0) return text;
+  // Rounded up, so that it stays true.
+  const double excess = std::ceil(1e4 * (solution.cost / solution.lower_bound - 1)) / 100;
+  return text + fmt::format(" No tour is shorter than {}, so it is within {:.2f}%.", tour_length_text(instance, solution.lower_bound), excess);
+}
+
+std::string tour_title(const tsp::Instance& instance, const tsp::Solution& solution, Language language) {
+  const std::string length = tour_length_text(instance, solution.cost);
+  const std::string bound = tour_length_text(instance, solution.lower_bound);
+  if (language == Language::english) {
+    return fmt::format("{}\nLength {}{}", cities_text(instance), length, solution.optimal ? ", the least possible" : "; lower bound " + bound);
+  }
+  return fmt::format("{}{} 个城市\n长度 {}，{}", instance.title.empty() ? "" : input::printable(instance.title) + "：",
+                     instance.size(), length, solution.optimal ? "最优" : "下界 " + bound);
+}
+
+struct TspCommand {
+  std::string file;
+  std::string encoding;
+  std::optional<std::string> tour_file;
+  tsp::Options options;
+  bool has_seed = false;
+  ResourceOptions resources;
+  OutputOptions style;
+  Explanation explanation;
+  Comparison comparison;
+
+  [[nodiscard]] int compare(const tsp::Instance& instance) const {
+    if (tour_file) throw InputError("--output does not go with --compare");
+    Comparison::Contest contest{instance.size() <= 64 ? "ucs,greedy,astar,branch-and-bound,auto" : "auto", numbered_ids(1), {},
+                                options.strategy.algorithm != Algorithm::automatic};
+    contest.enter = [&](const Contender& contender) -> Comparison::Runner {
+      tsp::Options own = options;
+      own.strategy = adapted(own.strategy, parse_choice(algorithm_names, contender.algorithm));
+      if (is_blind(own.strategy.algorithm)) own.heuristic = tsp::Heuristic::none;
+      if (!contender.heuristic.empty()) own.heuristic = parse_choice(tsp::heuristic_names, contender.heuristic);
+      if (own.strategy.algorithm != Algorithm::automatic && own.heuristic != tsp::Heuristic::held_karp)
+        own.strategy = as_taught(own.strategy);
+      return [&instance, chosen = tsp::settled(own)](std::size_t /*index*/, const Limits& limits) {
+        const tsp::Solution solution = tsp::solve(instance, chosen, limits);
+        return Measurement::of(solution, solution.heuristic, solution.cost, solution.tour.size());
+      };
+    };
+    return comparison.run(contest, resources.limits, style, explanation);
+  }
+
+  void print_json(Console& console, const tsp::Instance& instance, const tsp::Solution& solution, double load_seconds) const {
+    JsonLine line;
+    line.add("id", instance.title.empty() ? "1" : instance.title);
+    line.add_outcome(tsp::Solution::status, solution.stopped);
+    line.add("cost", solution.cost);
+    line.add("optimal", solution.optimal);
+    line.add("lower_bound", solution.lower_bound);
+    line.add("cities", instance.size());
+    if (!style.no_path) line.add_list("tour", solution.tour, [&](tsp::City city) { line.add({}, city + instance.first_number); });
+    if (!style.no_path && instance.has_names())
+      line.add_list("names", solution.tour, [&](tsp::City city) { line.add({}, instance.name_of(city)); });
+    line.add("algorithm", solution.algorithm);
+    line.add("heuristic", solution.heuristic);
+    line.add("kicks", solution.kicks);
+    line.add_counters(solution, load_seconds);
+    explanation.add_steps(line);
+    console.print(line.finish());
+  }
+
+  void print_plain(Console& console, const tsp::Instance& instance, const tsp::Solution& solution, double load_seconds) const {
+    std::string text = tour_verdict(instance, solution) + "\n";
+    if (!style.no_path) {
+      for (const tsp::City city : solution.tour) text.append(input::printable(instance.name_of(city))).append(" -> ");
+      text.append(input::printable(instance.name_of(0))).append("\n");
+    }
+    console.print(fmt::format("{}{}{}: {}\n", text, solution.algorithm,
+                              solution.heuristic == "none" ? "" : fmt::format(" with {}", solution.heuristic),
+                              counters_line(solution, load_seconds)));
+  }
+
+  int run() {
+    const auto began = Clock::now();
+    const std::vector inputs{file};
+    const tsp::Instance instance = tsp::read_instance(file, encoding);
+    if (comparison.is_wanted()) return compare(instance);
+    if (tour_file) output::check_destination(*tour_file, inputs);
+    const auto pictures = explanation.take_answer_pictures(tsp::settled(options).heuristic != tsp::Heuristic::held_karp, inputs);
+    if (std::ranges::count(pictures.files, tour_file) + std::ranges::count(explanation.pictures(), tour_file) != 0)
+      throw InputError("--output and --draw name the same file");
+    options.onlooker = explanation.begin(style, 1, inputs);
+    options = tsp::settled(options);
+    if (has_seed && options.heuristic != tsp::Heuristic::held_karp) throw InputError("--seed applies only with held-karp");
+
+    Console console;
+    options.on_progress = [&](const Progress& progress) { console.show(progress); };
+    const double load_seconds = seconds_since(began);
+    Limits limits = resources.limits;
+    limits.seconds = std::max(0.0, limits.seconds.value_or(tsp::default_seconds) - load_seconds);
+    limits.cancel = &catch_interrupts();
+    const tsp::Solution solution = tsp::solve(instance, options, limits);
+
+    const bool is_plain = !style.json && !explanation.is_whole_output();
+    if (is_plain) console.print(cities_text(instance) + ".\n\n");
+    explanation.show(console, title_of(instance.name_of(0), instance.name_of(0)), settings_of(options.strategy, solution.heuristic, "as in the file"));
+    if (style.json) print_json(console, instance, solution, load_seconds);
+    if (is_plain) print_plain(console, instance, solution, load_seconds);
+    if (tour_file) output::write_file(*tour_file, tsp::tour_text(instance, solution.tour));
+    for (const std::string& picture : pictures.files) {
+      Sketch sketch = tsp::sketch_of(instance, solution.tour);
+      sketch.title = tour_title(instance, solution, pictures.language);
+      draw(sketch, picture);
+    }
+    console.flush();
+    return *limits.cancel ? exit_interrupted : exit_solved;
+  }
+};
+
+}  // namespace
+
+void declare_tsp(Command& program) {
+  const auto self = std::make_shared<TspCommand>();
+  Command command = program.subcommand("tsp", "Find the shortest tour of a set of cities");
+  command.argument("FILE", "A TSPLIB file, or a table of points or of distances", store_in(self->file));
+  command.group("Files");
+  command.option("--output", "FILE", "Write the tour as a TSPLIB .tour file", store_in(self->tour_file));
+  declare_encoding(command, self->encoding);
+
+  command.group("Search");
+  command.option("--algorithm", "NAME", "auto, branch-and-bound, or for up to 64 cities astar, ucs or greedy",
+                 [self](const std::string& text) { self->options.strategy.algorithm = parse_choice(algorithm_names, text); });
+  command.option("--heuristic", "NAME", list_of(tsp::heuristic_names),
+                 [self](const std::string& text) { self->options.heuristic = parse_choice(tsp::heuristic_names, text); });
+  command.option("--ties", "RULE", "Among equal f: " + list_of(tie_names),
+                 [self](const std::string& text) { self->options.strategy.ties = parse_choice(tie_names, text); });
+  command.option("--seed", "N", "Of the local search (default 0)", [self](const std::string& text) {
+    self->options.seed = parse_count(text);
+    self->has_seed = true;
+  });
+  command.group("Limits (by default 10 seconds)");
+  command.option("--node-limit", "N", "Expansions and kicks",
+                 [self](const std::string& text) { self->resources.limits.nodes = parse_count(text); });
+  declare_resources(command, self->resources);
+  command.group("Output");
+  declare_output(command, self->style);
+  self->explanation.declare(command);
+  self->comparison.declare(command);
+  command.examples(
+      "  orienteer tsp examples/capitals.csv --draw tour.svg\n"
+      "  orienteer tsp pr1002.tsp --time-limit 5 --output pr1002.tour --no-path\n"
+      "  orienteer tsp examples/five-cities.csv --trace");
+  command.on_run([self] { return self->run(); });
+}
 
 }  // namespace orienteer::cli
