@@ -8,6 +8,7 @@ from pathlib import Path
 import generic
 import routes
 import tiles
+import tours
 from harness import print_row
 
 GROUPS: dict[str, Callable[[argparse.Namespace], None]] = {
@@ -18,6 +19,8 @@ GROUPS: dict[str, Callable[[argparse.Namespace], None]] = {
     "generic": generic.generic,
     "grids": routes.grids,
     "roads": routes.roads,
+    "tours": tours.tours,
+    "chips": tours.chips,
 }
 WITHOUT_DATA = {"eight-puzzles", "generic"}
 
@@ -30,6 +33,7 @@ def main() -> None:
     parser.add_argument("--kociemba", type=Path, help="Kociemba's solver; docs/speed.md says what it must print")
     parser.add_argument("--warthog", type=Path, help="the program of warthog-core")
     parser.add_argument("--warthog-jps", type=Path)
+    parser.add_argument("--ortools", type=Path, help="a Python interpreter that has OR-Tools")
     options = parser.parse_args()
     if options.data is None and not WITHOUT_DATA.issuperset(options.only):
         parser.error(f"give --data, or --only {' '.join(sorted(WITHOUT_DATA))}")

@@ -13,3 +13,4 @@ add_example(romania orienteer::engine
 add_example(fifteen orienteer::orienteer "^47 moves")
 add_example(routes orienteer::orienteer "straight: 9.*crate: 11.*home bridge work")
 add_example(traced_jugs orienteer::orienteer "CLOSED.*Cost 6;.*ucs +none +6 +yes")
+add_example(tour orienteer::orienteer "drill 14 .optimal.: 0 2 1 3.drive 3.5.overflow 0, wirelength 16")

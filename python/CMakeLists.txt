@@ -9,7 +9,9 @@ target_compile_definitions(_core PRIVATE ORIENTEER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(_core PRIVATE orienteer orienteer_internals)
 get_target_property(nanobind_library _core LINK_LIBRARIES)
 list(FILTER nanobind_library INCLUDE REGEX "^nanobind")
-set_target_properties(${nanobind_library} PROPERTIES COMPILE_WARNING_AS_ERROR OFF EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
+set_target_properties(${nanobind_library} PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
+
+target_compile_options(${nanobind_library} PRIVATE -w)
 
 if(SKBUILD)
   install(TARGETS _core DESTINATION orienteer COMPONENT python)

@@ -47,6 +47,19 @@ Presentation Explanation::for_other_table(std::string_view option, const OutputO
   return presentation_;
 }
 
+Explanation::AnswerPictures Explanation::take_answer_pictures(bool has_steps, const std::vector<std::string>& inputs) {
+  AnswerPictures taken{{}, presentation_.language};
+  std::erase_if(pictures_, [&](const std::string& picture) {
+    const explain::Medium medium = explain::medium_of(picture);
+    if (medium == explain::Medium::dot || (medium == explain::Medium::html && (has_steps || has_table_))) return false;
+    output::check_destination(picture, inputs);
+    taken.files.push_back(picture);
+    has_language_ = false;
+    return true;
+  });
+  return taken;
+}
+
 Onlooker* Explanation::begin(const OutputOptions& output, std::size_t instances, const std::vector<std::string>& inputs,
                              Ground ground) {
   using enum explain::Medium;

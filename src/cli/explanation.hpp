@@ -31,6 +31,15 @@ class Explanation {
   Onlooker* begin(const OutputOptions& output, std::size_t instances, const std::vector<std::string>& inputs,
                   Ground ground = Ground::graph);
 
+  struct AnswerPictures {
+    std::vector<std::string> files;
+    Language language;
+  };
+
+  /// For a command that draws its answer. Before begin(), takes out the files that are to show it: .svg and .png, and
+  /// .html unless there is a search to step through, as there is with --trace.
+  AnswerPictures take_answer_pictures(bool has_steps, const std::vector<std::string>& inputs);
+
   [[nodiscard]] bool is_wanted() const { return has_table_ || !pictures_.empty(); }
   /// The files given to --draw.
   [[nodiscard]] const std::vector<std::string>& pictures() const { return pictures_; }

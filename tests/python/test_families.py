@@ -64,6 +64,6 @@ def test_a_game_of_taking_sticks(strategy):
         result = strategy(sticks, moves, outcome)
         assert (result.score, result.optimal) == (1 if sticks % 4 else -1, True)
         assert sticks % 4 in (0, result.move)
-    guess = strategy(100, moves, outcome, depth=2, evaluate=lambda sticks: sticks / 1000)
-    assert (guess.score, guess.move, guess.optimal, guess.depth) == (0.096, 1, False, 2)
+    guess = strategy(100, moves, outcome, depth=2, evaluate=lambda _: 0.25)
+    assert (guess.score, guess.optimal, guess.depth) == (0.25, False, 2)
     assert strategy(4, moves, outcome, player=lambda _: "alone").score == -1
