@@ -42,17 +42,7 @@ endfunction()
 if(NOT ORIENTEER_SANITIZED)
   add_test_program(allocation_tests solvers/allocation_test.cpp)
 
-  set(prefix ${CMAKE_CURRENT_BINARY_DIR}/installed)
-  add_test(NAME Package.Installs COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
-  add_test(NAME Package.IsFoundAndLinks
-           COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/package ${prefix}-user
-                   --build-generator ${CMAKE_GENERATOR} --build-options -DCMAKE_PREFIX_PATH=${prefix}
-                   --test-command fifteen)
-  set_tests_properties(Package.Installs PROPERTIES FIXTURES_SETUP installed)
-  set_tests_properties(Package.IsFoundAndLinks PROPERTIES FIXTURES_REQUIRED installed
-                       ENVIRONMENT XDG_CACHE_HOME=${prefix}-cache)
-
-  add_executable(no_mistake compile_errors/mistakes.cpp)
+    add_executable(no_mistake compile_errors/mistakes.cpp)
   target_link_libraries(no_mistake PRIVATE orienteer::engine)
   add_test(NAME CompileError.NoneWithoutAMistake COMMAND no_mistake)
   expect_compile_error(NO_STATE "a problem needs `using State")

@@ -39,10 +39,25 @@ void Callbacks::check_endless() const {
   if (vigil_->is_out_of_memory()) throw std::bad_alloc();
 }
 
-void PathProblem::add_path(Fields& fields, const Path<Held, double, nb::object>& found) const {
+std::pair<double, nb::object> PathProblem::step(const Held& from, const Held& to) const {
+  std::pair<double, nb::object> best{infinite_cost<double>, {}};
+  for_each_priced(forward, from, false, expected, [&](nb::handle next, double cost, nb::object action) {
+    if (cost < best.first && Held(next) == to) best = {cost, std::move(action)};
+  });
+  if (std::isinf(best.first)) {
+    throw SearchError(fmt::format("successors does not give the step from {} to {} that the search took",
+                                  detail::describe(from), detail::describe(to)));
+  }
+  return best;
+}
+
+void PathProblem::add_path(Fields& fields, const PathOf<Callbacks>& found) const {
   fields.add("cost", written(found.cost));
   fields.add("path", list_of(found.path));
-  fields.add("actions", list_of(found.actions, or_none));
+  nb::list actions;
+  for (std::size_t at = 1; has_actions_ && at < found.path.size(); ++at)
+    actions.append(or_none(step(found.path[at - 1], found.path[at]).second));
+  fields.add("actions", actions);
 }
 
 void bind_states(nb::module_& module) {

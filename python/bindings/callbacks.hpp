@@ -18,7 +18,6 @@ class Callbacks {
  public:
   using State = Held;
   using Cost = double;
-  using Action = nb::object;
 
   Callbacks(Vigil& vigil, nb::handle goal, nb::handle heuristic);
 
@@ -90,20 +89,31 @@ class PathProblem : public Callbacks {
   void successors(const Held& state, auto&& emit) const { emit_steps(forward, state, emit); }
   void predecessors(const Held& state, auto&& emit) const { emit_steps(backward, state, emit); }
 
+  /// With unit costs, a path is priced without asking for its steps again.
+  [[nodiscard]] double step_cost(const Held& from, const Held& to) const { return is_bare ? 1 : step(from, to).first; }
+
   /// `path`, `actions` and `cost`.
-  void add_path(Fields& fields, const Path<Held, double, nb::object>& found) const;
+  void add_path(Fields& fields, const PathOf<Callbacks>& found) const;
 
   nb::object forward;
   nb::object backward;
   bool is_bare;
 
  private:
+  static constexpr std::string_view expected =
+      "successors must give (state, cost) pairs, or with unit_cost=True states";
+
   void emit_steps(nb::handle function, const Held& state, auto& emit) const {
-    constexpr std::string_view expected = "successors must give (state, cost) pairs, or with unit_cost=True states";
-    for_each_priced(function, state, is_bare, expected, [&](nb::handle next, double cost, nb::object action) {
-      emit(Held(next), cost, std::move(action));
+    for_each_priced(function, state, is_bare, expected, [&](nb::handle next, double cost, const nb::object& action) {
+      has_actions_ |= action.is_valid();
+      emit(Held(next), cost);
     });
   }
+
+  /// The cost and the action of the cheapest.
+  [[nodiscard]] std::pair<double, nb::object> step(const Held& from, const Held& to) const;
+
+  mutable bool has_actions_ = false;
 };
 
 }  // namespace orienteer::python

@@ -111,6 +111,8 @@ nb::dict satisfy(const nb::list& domains, const nb::list& groups, const nb::list
 }
 
 struct ReductionProblem : Callbacks {
+  using Action = nb::object;
+
   void reductions(const Held& state, auto&& emit) const {
     constexpr std::string_view expected = "reductions must give (list of parts, cost) pairs";
     for_each_priced(reduce, state, false, expected, [&](nb::handle given, double cost, nb::object action) {

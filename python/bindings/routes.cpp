@@ -283,8 +283,8 @@ void bind_routes(nb::module_& module) {
       .def("find", &GraphRoutes::find)
       .def("find_all", &GraphRoutes::find_all);
   nb::class_<SharedMap>(module, "Map")
-      .def("__init__", make_map<std::uint8_t>)
-      .def("__init__", make_map<double>)
+      .def("__init__", make_map<std::uint8_t>, nb::arg().noconvert(), nb::arg())
+      .def("__init__", make_map<double>, nb::arg().noconvert(), nb::arg())
       .def("set_cost", &SharedMap::set_cost);
   nb::class_<GridRoutes>(module, "GridRoutes")
       .def(nb::init<SharedMap&, nb::dict>(), nb::keep_alive<1, 2>())

@@ -22,6 +22,9 @@ class PathSearch {
     strategy_.algorithm = algorithm == Algorithm::automatic ? Algorithm::astar : algorithm;
     strategy_ = settled(strategy_, problem_.has_heuristic());
     if (tracing_.onlooker() != nullptr) strategy_ = as_taught(strategy_);
+    // Callbacks cost far more than a heap, so the rule that expands the fewest nodes is the fastest.
+    if (!strategy_.ties && strategy_.algorithm == Algorithm::astar && problem_.has_heuristic())
+      strategy_.ties = Ties::deepest;
     check_arguments();
     vigil_.begin(keywords);
     keywords.finish();

@@ -157,7 +157,7 @@ def test_an_exception_comes_out_unchanged_and_leaks_nothing(failing, strategy):
         return step("successors", [(State(n), cost) for n, cost in endless(state.n)])
 
     with pytest.raises(LookupError, match=r"^20$"):
-        strategy(State(1), successors, lambda _: step("goal", False), lambda _: step("heuristic", 0))
+        strategy(State(1), successors, lambda _: step("goal", False), lambda _: step("heuristic", 0), node_limit=200)
     gc.collect()
     assert not alive
 
@@ -196,7 +196,7 @@ def test_a_trace(tmp_path):
 
     boards = orienteer.astar(1, endless, 500, trace=True, max_nodes=10, label=lambda n: [[n, None]])
     assert (boards.cost, boards.trace.is_cut) == (13, True)
-    assert "1 ." in str(boards.trace)
+    assert "1  ." in str(boards.trace)
 
 
 def test_surveys():
