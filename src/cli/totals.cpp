@@ -19,10 +19,11 @@ void Totals::add(Status status, bool optimal, const Counters& counters, double p
   exit_status_ = std::max(exit_status_, exit_status_of(status));
 }
 
-std::string Totals::summary(std::size_t expected, std::string_view instances, std::string_view note) const {
+std::string Totals::summary(std::size_t expected, std::string_view instances, std::string_view note,
+                            std::string_view optimally) const {
   const auto of = [&](Status status) { return by_status_[static_cast<std::size_t>(status)]; };
-  std::string text = fmt::format("\n{}: {} solved ({} optimally){}", instances, with_commas(of(Status::solved)),
-                                 with_commas(optimal_), note);
+  std::string text = fmt::format("\n{}: {} solved ({} {}){}", instances, with_commas(of(Status::solved)),
+                                 with_commas(optimal_), optimally, note);
   const auto mention = [&](std::size_t number, std::string_view what) {
     if (number != 0) text += fmt::format(", {} {}", with_commas(number), what);
   };

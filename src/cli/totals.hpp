@@ -18,7 +18,8 @@ class Totals {
   /// The highest of any instance.
   [[nodiscard]] int exit_status() const { return exit_status_; }
   /// Two lines, after an empty one. `instances` is as "100 boards", and `note` follows the number solved.
-  [[nodiscard]] std::string summary(std::size_t expected, std::string_view instances, std::string_view note) const;
+  [[nodiscard]] std::string summary(std::size_t expected, std::string_view instances, std::string_view note,
+                                    std::string_view optimally = "optimally") const;
 
  private:
   std::size_t count_ = 0;

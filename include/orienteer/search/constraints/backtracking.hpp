@@ -52,6 +52,11 @@ class BacktrackingSearch {
     has_begun_ = false;
   }
 
+  /// Puts the weights back to what they were at first.
+  void forget_conflicts() {
+    if (state_) state_->forget_conflicts();
+  }
+
   /// `take(values)` hears each solution from now on, and returns false to end the search.
   void on_solution(std::function<bool(std::span<const int>)> take) { take_ = std::move(take); }
 

@@ -43,17 +43,13 @@ class Propagation {
         tests_(model),
         order_(model.size()),
         rank_(model.size()),
-        weights_(model.size(), 1),
+        weights_(model.size()),
         is_waiting_(model.tests().size() + network_.groups.size()),
         test_count_(model.tests().size()),
         free_(model.size()) {
     std::iota(order_.begin(), order_.end(), 0);
     std::iota(rank_.begin(), rank_.end(), 0);
-    for (Variable variable = 0; variable < model.size(); ++variable) {
-      std::size_t degree = network_.clashes[variable].size() + network_.tests[variable].size();
-      for (const auto& member : network_.large_groups[variable]) degree += network_.groups[member.group].scope.size();
-      weights_[variable] += static_cast<std::int64_t>(degree);
-    }
+    forget_conflicts();
     listeners_.fill(model.size(), [&](auto add) {
       for (std::uint32_t number = 0; number < is_waiting_.size(); ++number) {
         if (number >= test_count_ && !is_counted(network_.groups[number - test_count_])) continue;
@@ -61,6 +57,14 @@ class Propagation {
       }
     });
     fixed_bytes_ = network_.bytes() + listeners_.bytes() + 32 * model.size();
+  }
+
+  void forget_conflicts() {
+    for (Variable variable = 0; variable < model_.size(); ++variable) {
+      std::size_t degree = network_.clashes[variable].size() + network_.tests[variable].size();
+      for (const auto& member : network_.large_groups[variable]) degree += network_.groups[member.group].scope.size();
+      weights_[variable] = static_cast<std::int64_t>(degree) + 1;
+    }
   }
 
   /// Goes back to the whole model, and assigns the givens and the variables that have one value. False on a conflict.

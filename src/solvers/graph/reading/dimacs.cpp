@@ -97,6 +97,32 @@ Graph parse_dimacs_graph(std::string_view text, std::string_view source, Directi
   return {Names::numbered(vertices), edges};
 }
 
+bool is_dimacs_colouring(std::string_view text) {
+  Records records(text, "");
+  if (records.next() != "p") return false;
+  const std::string_view problem = records.word();
+  return (problem == "edge" || problem == "edges" || problem == "col") && !records.word().empty() &&
+         !records.word().empty();
+}
+
+Graph parse_dimacs_colouring(std::string_view text, std::string_view source) {
+  Records records(text, source);
+  records.next();
+  records.word();
+  const std::size_t vertices = records.count("number of nodes", 1, max_vertices);
+  const std::size_t stated = records.count("number of edges", 0, max_edges);
+  std::vector<Edge> edges;
+  for (std::string_view kind; !(kind = records.next()).empty();) {
+    if (kind == "n") continue;  // A node's weight.
+    if (kind != "e") records.fail("expected an edge, as 'e NODE NODE'");
+    edges.push_back({records.vertex(vertices), records.vertex(vertices)});
+  }
+  // Some published files count each edge twice, and list it once.
+  if (edges.size() < stated && 2 * edges.size() != stated)
+    records.fail(fmt::format("the file ends after {} edges, but its problem line says {}", edges.size(), stated));
+  return {Names::numbered(vertices), edges};
+}
+
 std::vector<Position> parse_dimacs_coordinates(std::string_view text, std::string_view source, const Graph& graph) {
   Records records(text, source);
   records.next();

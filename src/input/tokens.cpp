@@ -1,0 +1,114 @@
+#include "input/tokens.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "input/text_file.hpp"
+
+namespace orienteer::input {
+
+std::string with_plain_marks(std::string_view text) {
+  constexpr std::pair<std::string_view, std::string_view> plain_forms[] = {
+      {"→", "->"}, {"⇒", "->"}, {"−", "-"},  {"–", "-"}, {"、", ","}, {"。", "."},     {"·", "."},     {"【", "["},
+      {"】", "]"}, {"“", "\""}, {"”", "\""}, {"∧", "&"}, {"∨", "|"},  {"\u3000", " "}, {"\u00A0", " "}};
+  std::string plain;
+  while (!text.empty()) {
+    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
+    std::size_t length = 1;
+    if (byte(0) < 0x80) {
+      plain += text[0];
+    } else if (text.size() > 2 && text >= "！" && text < "｟") {
+      plain += static_cast<char>(0x20 + (byte(1) - 0xBC) * 64 + (byte(2) - 0x80));
+      length = 3;
+    } else {
+      const auto* form =
+          std::ranges::find_if(plain_forms, [&](const auto& each) { return text.starts_with(each.first); });
+      const bool is_known = form != std::end(plain_forms);
+      length = is_known ? form->first.size() : 1;
+      plain += is_known ? form->second : text.substr(0, 1);
+    }
+    text.remove_prefix(length);
+  }
+  return plain;
+}
+
+Tokens::Tokens(std::string_view line, std::string_view source, int number) : source_(source), line_(number) {
+  const std::string plain = with_plain_marks(line);
+  std::string_view rest = plain;
+  const auto mark_length = [&]() -> std::size_t {
+    for (const std::string_view arrow : {"-->", "->", "=>"}) {
+      if (rest.starts_with(arrow)) return arrow.size();
+    }
+    return std::string_view("+&|,;:=()[]{}").find(rest[0]) == std::string_view::npos ? 0 : 1;
+  };
+  for (bool is_in_word = false; !rest.empty();) {
+    if (!is_in_word && (rest[0] == '#' || rest[0] == '%' || rest.starts_with("//"))) break;
+    const bool was_in_word = std::exchange(is_in_word, false);
+    std::size_t length = mark_length();
+    if (length != 0) {
+      tokens_.push_back({length == 1 ? std::string(1, rest[0]) : "->", true});
+    } else if (rest[0] == '"') {
+      length = rest.find('"', 1) + 1;
+      if (length == 0) fail("a quotation mark is left open");
+      tokens_.push_back({std::string(rest.substr(1, length - 2)), false, true});
+    } else if (rest[0] != ' ' && rest[0] != '\t') {
+      (was_in_word ? tokens_.back() : tokens_.emplace_back()).text += rest[0];
+      is_in_word = true;
+    }
+    rest.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  while (!tokens_.empty() && tokens_.back().is_mark && (tokens_.back().text == ";" || tokens_.back().text == ","))
+    tokens_.pop_back();
+}
+
+bool Tokens::has_mark(std::string_view mark) const {
+  return std::ranges::any_of(tokens_, [&](const Token& token) { return token.is_mark && token.text == mark; });
+}
+
+bool Tokens::take(std::initializer_list<std::string_view> choices) {
+  if (at_end() || tokens_[next_].is_quoted) return false;
+  const auto is_next = [&](std::string_view choice) {
+    return std::ranges::equal(choice, tokens_[next_].text,
+                              [](unsigned char wanted, unsigned char found) { return wanted == std::tolower(found); });
+  };
+  const bool is_found = std::ranges::any_of(choices, is_next);
+  next_ += is_found ? 1 : 0;
+  return is_found;
+}
+
+std::optional<double> Tokens::take_number() {
+  if (!at_word() || tokens_[next_].is_quoted) return std::nullopt;
+  const std::string& text = tokens_[next_].text;
+  double value = NAN;
+  if (std::from_chars(text.data(), text.data() + text.size(), value).ptr != text.data() + text.size() ||
+      !std::isfinite(value)) {
+    return std::nullopt;
+  }
+  ++next_;
+  return value;
+}
+
+std::string Tokens::word(std::string_view what) {
+  if (!at_word() || tokens_[next_].text.empty()) fail_expecting(what);
+  return tokens_[next_++].text;
+}
+
+double Tokens::number(std::string_view what) {
+  const std::optional<double> value = take_number();
+  if (!value) fail_expecting(what);
+  return *value;
+}
+
+void Tokens::fail_expecting(std::string_view what) const {
+  fail(fmt::format("expected {}, but {}", what,
+                   at_end() ? "the line ends" : "found " + input::quoted(tokens_[next_].text)));
+}
+
+void Tokens::fail(std::string_view cause) const { fail_at(source_, line_, cause); }
+
+}  // namespace orienteer::input

@@ -1,0 +1,55 @@
+#include <algorithm>
+
+#include "orienteer/search/and_or.hpp"
+#include "orienteer/solvers/and_or.hpp"
+#include "solvers/run.hpp"
+
+namespace orienteer::and_or {
+namespace {
+
+struct TypedProblem {
+  using State = std::size_t;
+  using Cost = double;
+  using Action = std::size_t;
+
+  void reductions(std::size_t node, auto&& emit) const {
+    const auto& ways = graph.nodes[node].ways;
+    for (std::size_t at = 0; at < ways.size(); ++at) emit(ways[at].parts, ways[at].cost, at);
+  }
+  [[nodiscard]] bool is_goal(std::size_t node) const { return graph.nodes.at(node).is_goal; }
+  [[nodiscard]] double heuristic(std::size_t node) const { return is_informed ? graph.nodes[node].estimate : 0; }
+
+  const Graph& graph;
+  bool is_informed;
+};
+
+}  // namespace
+
+Answer solve(const Graph& graph, const Options& options, const Limits& limits) {
+  const auto has_estimate = [](const Graph::Node& node) { return node.estimate != 0; };
+  const TypedProblem problem{graph, options.uses_estimates && std::ranges::any_of(graph.nodes, has_estimate)};
+  const auto name_of = [&](std::size_t node) { return graph.nodes[node].name; };
+  Run run{Budget(limits), options.on_progress, one_thread()};
+  const auto result_of = [&](auto&& search) {
+    run_in_slices<false>(search, run);
+    Answer answer = search.result();
+    answer.assumes_admissible = false;
+    return answer;
+  };
+  if (options.method != Method::ao_star) {
+    if (limits.cost) throw InputError("--cost-limit applies only to aostar");
+    const ReductionOptions order{options.method == Method::dfs, options.combine};
+    return result_of(ReductionSearch(problem, graph.start, order, Relay(options.onlooker, name_of)));
+  }
+  Answer answer = result_of(AoStarSearch(problem, graph.start, options.combine, Relay(options.onlooker, name_of)));
+  if (!problem.is_informed || answer.status == Status::unsolvable) return answer;
+
+  const TypedProblem blind{graph, false};
+  run.budget.set_nodes_left(Budget::no_node_limit);
+  answer.lower_bound =
+      answer ? result_of(AoStarSearch(blind, graph.start, options.combine, Relay(nullptr, name_of))).lower_bound : 0;
+  answer.optimal = answer && !cheaper(answer.lower_bound, answer.cost);
+  return answer;
+}
+
+}  // namespace orienteer::and_or

@@ -1,0 +1,122 @@
+#include <memory>
+
+#include "orienteer/search/games.hpp"
+#include "orienteer/solvers/games.hpp"
+#include "solvers/batch.hpp"
+#include "solvers/games/notation.hpp"
+#include "solvers/run.hpp"
+
+namespace orienteer::games {
+namespace {
+
+struct BoardLooks {
+  Look operator()(const auto& position) const { return look_of(position); }
+};
+
+/// Keeps its table from one position to the next.
+template <class Rules>
+class Player {
+  using Position = StateOf<Rules>;
+  using Found = GameResultOf<Rules>;
+
+ public:
+  Player(Rules rules, const Options& options, Method method)
+      : rules_(rules),
+        options_(options),
+        method_(method),
+        search_(rules_, {}, GameMethod::minimax, {}, Relay<BoardLooks>(options.onlooker)) {}
+
+  Answer answer(const Position& position, const Limits& limits) {
+    Run run{Budget(limits), options_.on_progress, one_thread()};
+    const bool may_run_out = limits.seconds || limits.nodes;
+    if (options_.method != Method::automatic || method_ != Method::solve || !may_run_out ||
+        options_.onlooker != nullptr)
+      return answer_of(search(position, method_, run), method_);
+
+    // A share of the limits goes on having a move to give. It is small, since most positions are then solved.
+    Run quick = run;
+    if (limits.seconds) quick.budget.end_within(std::min(*limits.seconds / 4, 0.02 + *limits.seconds / 200));
+    quick.budget.set_nodes_left(
+        std::min<std::uint64_t>(1'000'000, run.budget.nodes_left() - run.budget.nodes_left() / 2));
+    const Found guess = search(position, Method::deepening, quick);
+    if (guess.optimal) return answer_of(guess, Method::deepening);
+    run.budget.spend_nodes(guess.expanded);
+    Found exact = search(position, Method::solve, run);
+    exact.expanded += guess.expanded;
+    exact.generated += guess.generated;
+    exact.seconds += guess.seconds;
+    if (exact || !guess) return answer_of(exact, Method::solve);
+    exact.status = Status::solved;
+    exact.score = std::clamp(guess.score, exact.proved.lower, exact.proved.upper);
+    exact.depth = guess.depth;
+    if (exact.line.empty() || exact.proved.lower < 0) exact.move = guess.move;  // Else it is proved not to lose.
+    return answer_of(exact, Method::deepening);
+  }
+
+ private:
+  Found search(const Position& position, Method method, Run& run) {
+    constexpr GameMethod methods[] = {GameMethod::solve, GameMethod::minimax, GameMethod::alpha_beta,
+                                      GameMethod::deepening, GameMethod::solve};
+    search_.reset(position, methods[static_cast<std::size_t>(method)], {options_.depth});
+    run_in_slices<false>(search_, run);
+    return search_.result();
+  }
+
+  static Answer answer_of(const Found& found, Method method) {
+    const auto points = [](int score) {
+      return std::clamp(score / Rules::point, -Rules::best_score, Rules::best_score);
+    };
+    return {found,
+            found.status,
+            found.stopped,
+            found.optimal,
+            points(found.score),
+            points(found.proved.lower),
+            points(found.proved.upper),
+            std::clamp<double>(1.0 * found.score / Rules::point, -Rules::best_score, Rules::best_score),
+            found.depth,
+            found.move,
+            name_in(method_names, method)};
+  }
+
+  Rules rules_;
+  const Options& options_;
+  Method method_;
+  GameSearch<Rules, Relay<BoardLooks>> search_;
+};
+
+Method method_for(Game game, const Options& options) {
+  if (options.depth == 0U) throw InputError("--depth-limit must be at least 1");
+  if (options.depth && options.method == Method::solve)
+    throw InputError("--depth-limit does not apply to solve, which looks to the end of the game");
+  if (options.method != Method::automatic) return options.method;
+  if (options.onlooker != nullptr && (options.depth || game == Game::tictactoe)) return Method::alpha_beta;
+  return options.depth ? Method::deepening : Method::solve;
+}
+
+}  // namespace
+
+void solve_all(Game game, std::span<const std::string> positions, const Options& options, const Limits& limits,
+               const std::function<void(std::size_t, const Answer&)>& deliver) {
+  const Method method = method_for(game, options);
+  const unsigned threads = options.onlooker != nullptr ? 1 : options.threads != 0 ? options.threads : available_cores();
+  const auto play = [&]<class Rules>(Rules rules, auto parse) {
+    const auto make_worker = [&] {
+      return [&, player = std::make_unique<Player<Rules>>(rules, options, method)](
+                 std::size_t index, const Limits& own) { return player->answer(parse(positions[index]), own); };
+    };
+    Batch<Answer>(positions.size(), threads, limits).run(make_worker, deliver);
+  };
+  if (game == Game::tictactoe) return play(tictactoe::Rules{}, parse_tictactoe);
+  play(connect_four::Rules{.is_expert = method == Method::solve || method == Method::deepening}, parse_connect_four);
+}
+
+Answer solve(Game game, const std::string& position, const Options& options, const Limits& limits) {
+  Answer found;
+  found.stopped = Stop::interrupt;  // Unless it is begun.
+  found.status = Status::interrupted;
+  solve_all(game, {&position, 1}, options, limits, [&](std::size_t, const Answer& answer) { found = answer; });
+  return found;
+}
+
+}  // namespace orienteer::games

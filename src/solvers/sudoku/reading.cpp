@@ -1,0 +1,131 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "input/table.hpp"
+#include "input/text_file.hpp"
+#include "input/tokens.hpp"
+#include "orienteer/solvers/sudoku.hpp"
+
+namespace orienteer::sudoku {
+namespace {
+
+constexpr std::string_view cell_marks = "0123456789._*?xX-";
+constexpr std::string_view field_marks = ",;\t";
+
+bool is_cell(char mark) { return cell_marks.find(mark) != std::string_view::npos; }
+bool is_clue(char mark) { return mark >= '1' && mark <= '9'; }
+
+struct Line {
+  int number = 0;
+  std::string cells{};
+  bool is_text = false;
+};
+
+/// Whatever else is on the line, such as a number before the puzzle or the solution after it.
+std::string_view whole_puzzle_in(std::string_view text) {
+  for (const auto* at = text.begin(); (at = std::find_if(at, text.end(), is_cell)) != text.end();) {
+    const auto* const first = std::exchange(at, std::find_if_not(at, text.end(), is_cell));
+    if (at - first == 81) return {first, at};
+  }
+  return {};
+}
+
+/// In a row saved from a spreadsheet, a field with nothing in it is an empty cell.
+bool take_fields(std::string_view text, Line& line) {
+  const std::size_t first = text.find_first_of(field_marks);
+  if (first == std::string_view::npos) return false;
+  std::string cells;
+  for (const auto part : std::views::split(text, text[first])) {
+    std::string field(part.begin(), part.end());
+    std::erase_if(field, [](char mark) { return mark == ' ' || mark == '"'; });
+    if (field.size() > 1 || (!field.empty() && !is_cell(field[0]))) return false;
+    cells += field.empty() ? ' ' : field[0];
+  }
+  const std::size_t width = cells.size() < 81 ? 9 : 81;
+  if (cells.size() < width || cells.find_first_not_of(' ', width) != std::string::npos) return false;
+  cells.resize(width);
+  line.cells = std::move(cells);
+  return true;
+}
+
+Line read_line(std::string_view raw, int number) {
+  Line line{number};
+  const std::string plain = input::with_plain_marks(raw);
+  const std::string_view text = std::string_view(plain).substr(0, plain.find('#'));
+  line.cells = whole_puzzle_in(text);
+  if (!line.cells.empty() || take_fields(text, line)) return line;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at).starts_with("\xE2\x94") || text.substr(at).starts_with("\xE2\x95")) {
+      at += 2;  // A box-drawing character.
+    } else if (is_cell(text[at])) {
+      line.cells += text[at];
+    } else {
+      line.is_text |= std::string_view(" \t|!+=,;:/[](){}\"'").find(text[at]) == std::string_view::npos;
+    }
+  }
+  const bool is_rule = line.cells.find_first_not_of("-*_") == std::string::npos &&
+                       (line.cells.size() != 9 || text.find('+') != std::string_view::npos);
+  if (is_rule || (text.find("---") != std::string_view::npos &&
+                  text.find_first_of("0123456789") == std::string_view::npos && line.cells.size() != 9)) {
+    line.cells.clear();
+  }
+  return line;
+}
+
+/// A row of dashes or of empty fields is part of a puzzle only if other rows leave cells empty in that way.
+void drop_spacers(std::vector<Line>& lines) {
+  for (const char blank : {'-', '_', '*', ' '}) {
+    const auto is_row = [](const Line& line) { return !line.is_text && line.cells.size() == 9; };
+    const auto is_blank = [&](const Line& line) { return line.cells.find_first_not_of(blank) == std::string::npos; };
+    const auto uses_blank = [&](const Line& line) {
+      return !line.is_text && !is_blank(line) && line.cells.find(blank) != std::string::npos;
+    };
+    const auto rows = std::ranges::count_if(lines, is_row);
+    const auto blanks = std::ranges::count_if(lines, [&](const Line& line) { return is_row(line) && is_blank(line); });
+    if (std::ranges::none_of(lines, uses_blank) || (rows % 9 != 0 && (rows - blanks) % 9 == 0))
+      std::erase_if(lines, [&](const Line& line) { return !line.is_text && is_blank(line); });
+  }
+}
+
+}  // namespace
+
+std::vector<Puzzle> parse_puzzles(std::string_view text, std::string_view source) {
+  std::vector<Line> lines;
+  for (int number = 1; !text.empty(); ++number) {
+    Line line = read_line(input::take_line(text), number);
+    if (line.is_text || !line.cells.empty()) lines.push_back(std::move(line));
+  }
+  drop_spacers(lines);
+
+  std::vector<Puzzle> puzzles;
+  std::string cells;
+  int began = 0;
+  for (const Line& line : lines) {
+    const std::size_t count = line.cells.size();
+    const bool is_title = line.is_text && cells.empty() && count < 40;
+    if (is_title) continue;
+    if (line.is_text) input::fail_at(source, line.number, "expected cells: 1 to 9, or 0 or a dot for an empty one");
+    if (count != 9 && (count != 81 || !cells.empty())) {
+      input::fail_at(source, line.number,
+                     fmt::format("this line has {} cells, where {}", count,
+                                 cells.empty() ? "a puzzle has 81 and a row 9" : "the rows above it have 9"));
+    }
+    if (cells.empty()) began = line.number;
+    if ((cells += line.cells).size() < 81) continue;
+    std::ranges::transform(cells, puzzles.emplace_back().begin(),
+                           [](char mark) { return static_cast<std::uint8_t>(is_clue(mark) ? mark - '0' : 0); });
+    cells.clear();
+  }
+  if (!cells.empty())
+    input::fail_at(source, began, fmt::format("the grid that begins here has {} of its 9 rows", cells.size() / 9));
+  if (puzzles.empty()) throw InputError(fmt::format("{}: there is no sudoku in it", source));
+  return puzzles;
+}
+
+std::vector<Puzzle> read_puzzles(const std::string& path, const std::string& encoding) {
+  return parse_puzzles(input::read_text(path, encoding, input::max_data_bytes), input::name_of(path));
+}
+
+}  // namespace orienteer::sudoku
