@@ -210,7 +210,7 @@ void declare_game(Command& program) {
   Command game = program.subcommand("game", "Find the score and the best move in a two-player game");
   declare_board_game(game.subcommand("connect4", "Connect Four"), games::Game::connect_four,
                      "The columns played, 1 to 7",
-                     "  orienteer game connect4 44455554221\n"
+                     "  orienteer game connect4 4444433326\n"
                      "  orienteer game connect4 4 --time-limit 1");
   declare_board_game(game.subcommand("tictactoe", "Tic-tac-toe"), games::Game::tictactoe,
                      "Nine cells, each X, O or a dot",

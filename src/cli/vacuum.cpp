@@ -64,7 +64,7 @@ struct VacuumCommand {
       if (choices.empty()) return text;
       if (ways[last] > 1) {
         const auto [label, is_new] = labels.try_emplace(last, labels.size() + 1);
-        if (!is_new) return fmt::format("{}, and go on as below [{}]", text, label->second);
+        if (!is_new) return fmt::format("{}, and go on as after [{}]", text, label->second);
         text += fmt::format(" [{}]", label->second);
       }
       below = choices;

@@ -28,6 +28,7 @@ def test_a_typed_tree(orienteer, text):
 
 def test_trees_in_other_ways(orienteer):
     assert "C (MIN) <= 2\n    C.1 = 2\n    C.2: cut" in orienteer.text("game", "tree", TREE)
+    assert "D (MIN) = 2" in orienteer.text("game", "tree", TREE)
     assert orienteer.json("game", "tree", TREE, "--algorithm", "minimax")[0]["cut"] == []
     [run] = orienteer.json("game", "tree", TREE, "--min-first", "--trace")
     assert (run["value"], run["move"], run["cut"], run["steps"][-1]["beta"]) == (6, "C", ["D.2", "D.3"], 6)

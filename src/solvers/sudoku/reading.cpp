@@ -40,6 +40,7 @@ bool take_fields(std::string_view text, Line& line) {
   for (const auto part : std::views::split(text, text[first])) {
     std::string field(part.begin(), part.end());
     std::erase_if(field, [](char mark) { return mark == ' ' || mark == '"'; });
+    if (field.size() == 3 && field.ends_with(".0")) field.resize(1);
     if (field.size() > 1 || (!field.empty() && !is_cell(field[0]))) return false;
     cells += field.empty() ? ' ' : field[0];
   }

@@ -167,8 +167,12 @@ class AndOrGraph {
     tell_label(id);
   }
 
+  /// The visit's group is the node's best reduction.
   void tell(NodeId id, Verdict verdict) {
-    if (watches(watcher_)) watcher_.on_verdict(visit(id), verdict);
+    if (!watches(watcher_)) return;
+    auto seen = visit(id);
+    if (nodes_[id].best != none) seen.group = static_cast<int>(nodes_[id].best - nodes_[id].first_reduction);
+    watcher_.on_verdict(seen, verdict);
   }
 
   /// A solved start must have been reached from goals by the reductions marked `best`.

@@ -72,7 +72,7 @@ class Negamax {
       if (frame.left == 0 || (prunes_ && frame.best >= frame.window.upper)) {
         close(frame);
         if (height_ == 0) return Stop::none;
-        take(frames_[height_ - 1], frame.node, frame.best, frame.is_guess);
+        take(frames_[height_ - 1], frame.node, frame.best, frame.is_guess, frame.is_exact);
         continue;
       }
       const std::size_t at = choose(frame);
@@ -88,9 +88,10 @@ class Negamax {
       --frame.left;
       tell_arrival(node, window, maximises);
       if (value) {
-        tell_value(node, window, maximises, *value);
+        const bool is_exact = node.known.lower == node.known.upper;
+        tell_value(node, window, maximises, *value, is_exact);
         if (!remembers_) line_at(height_).clear();
-        take(frame, at, *value, node.is_guess);
+        take(frame, at, *value, node.is_guess, is_exact);
       } else {
         open(at, {std::max(window.lower, node.known.lower), std::min(window.upper, node.known.upper)}, maximises);
       }
@@ -119,6 +120,7 @@ class Negamax {
     Range window;
     Score best;
     bool is_guess;
+    bool is_exact;  // The best child's value is no mere bound.
     bool is_ranked;
     bool maximises;
   };
@@ -228,9 +230,11 @@ class Negamax {
     const auto count = static_cast<std::uint32_t>(top_ - first);
     if (count == 0) throw_bad_position(state, " has no moves and no outcome; a player who must pass needs a move");
     Frame& frame = frames_[height_++];
-    frame = {at,    first,     first,    counters.expanded++, count, count, window, -infinite_cost<Score>,
+    frame = {at,    first,     first,    counters.expanded++, count, count, window, -infinite_cost<Score>, false,
              false, is_ranked, maximises};
     counters.generated += count;
+    if (watches(watcher_)) [[unlikely]]
+      tell_children(frame, Fate::added);
     if (remembers_) look_ahead(frame);
   }
 
@@ -268,13 +272,14 @@ class Negamax {
   }
 
   /// Hands a child's value to its parent.
-  void take(Frame& frame, std::size_t at, Score value, bool is_guess) {
+  void take(Frame& frame, std::size_t at, Score value, bool is_guess, bool is_exact) {
     if (nodes_[at].passes_turn) value = static_cast<Score>(-value);
     // A move that is good enough makes the guesses about the others beside the point.
     frame.is_guess = is_guess || (frame.is_guess && value < frame.window.upper);
     if (value <= frame.best) return;
     frame.best = value;
     frame.best_node = at;
+    frame.is_exact = is_exact;
     if (!remembers_) extend_line(nodes_[at].state);
   }
 
@@ -292,12 +297,13 @@ class Negamax {
   void close(Frame& frame) {
     Node& node = nodes_[frame.node];
     if (watches(watcher_)) [[unlikely]]
-      tell_cuts(frame);
+      tell_children(frame, Fate::cut);
     --height_;
     top_ = frame.first;
     frame.best = std::clamp(frame.best, node.known.lower, node.known.upper);
     frame.is_guess |= node.is_guess;
-    tell_value(node, frame.window, frame.maximises, frame.best);
+    frame.is_exact &= frame.left == 0;
+    tell_value(node, frame.window, frame.maximises, frame.best, frame.is_exact);
     if (!remembers_) return;
     const bool found_a_move = frame.best > frame.window.lower;
     const std::size_t move = frame.best_node - frame.first + 1;
@@ -323,26 +329,24 @@ class Negamax {
   }
 
   void tell_arrival(const Node& node, Range window, bool maximises) {
-    if (!watches(watcher_)) [[likely]]
-      return;
-    if (height_ != 0) watcher_.on_successor(visit(node, window, maximises), Fate::added);
-    watcher_.on_select(visit(node, window, maximises));
+    if (watches(watcher_)) [[unlikely]]
+      watcher_.on_select(visit(node, window, maximises));
   }
 
-  void tell_value(const Node& node, Range window, bool maximises, Score value) {
+  void tell_value(const Node& node, Range window, bool maximises, Score value, bool is_exact) {
     if (!watches(watcher_)) [[likely]]
       return;
-    const bool is_inside = value > window.lower && value < window.upper;
-    const bool is_exact = is_inside || node.known.lower == node.known.upper;
+    is_exact |= value > window.lower && value < window.upper;
     const Verdict bound = (value >= window.upper) == maximises ? Verdict::at_least : Verdict::at_most;
     watcher_.on_verdict(visit(node, window, maximises, value), is_exact ? Verdict::value : bound);
     if (height_ != 0) watcher_.on_backtrack(height_);
   }
 
-  ORIENTEER_OUT_OF_LINE void tell_cuts(const Frame& frame) {
+  /// Those that have not been taken.
+  ORIENTEER_OUT_OF_LINE void tell_children(const Frame& frame, Fate fate) {
+    const Range window = {std::max(frame.window.lower, frame.best), frame.window.upper};
     for (std::size_t at = frame.first; at < top_; ++at) {
-      if (nodes_[at].priority != taken)
-        watcher_.on_successor(visit(nodes_[at], {frame.best, frame.window.upper}, frame.maximises), Fate::cut);
+      if (nodes_[at].priority != taken) watcher_.on_successor(visit(nodes_[at], window, frame.maximises), fate);
     }
   }
 
