@@ -141,8 +141,8 @@ struct GameTreeCommand {
   [[nodiscard]] std::string describe(const games::TreeAnswer& answer, const Outcome& outcome) const {
     if (answer.status != Status::solved) return "No value: " + outcome.stop() + ".\n";
     const auto [seen, leaves] = leaves_seen(answer);
-    const std::string summary = fmt::format("Value {}, by {}. Leaves looked at: {} of {}.\n", cost_text(answer.value),
-                                            listed(answer.line, " -> "), with_commas(seen), with_commas(leaves));
+    std::string summary = fmt::format("Value {}, by {}. Leaves looked at: {} of {}.\n", cost_text(answer.value),
+                                      listed(answer.line, " -> "), with_commas(seen), with_commas(leaves));
     if (report.style().no_path) return summary;
     using Node = std::pair<std::size_t, bool>;  // And whether MAX moves there.
     const auto describe_node = [&](Node node, std::vector<Node>& below) {

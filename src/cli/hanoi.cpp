@@ -48,7 +48,7 @@ struct HanoiCommand {
     std::set<Node> shown;
     return outline(Node{0, 1}, [&](Node node, std::vector<Node>& below) {
       const auto& step = answer.decomposition[node.first];
-      const std::string text = hanoi::describe(step.state, node.second);
+      std::string text = hanoi::describe(step.state, node.second);
       if (step.parts.empty()) return text;
       const bool is_repeated = !shown.insert(node).second && answer.cost > 15;
       for (std::size_t at = 0; !is_repeated && at < step.parts.size(); ++at) {

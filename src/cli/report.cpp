@@ -109,7 +109,7 @@ ConstraintOptions applied_to(ConstraintOptions options, const Contender& contend
 
 Measurement measurement_of(const ConstraintAnswer& answer, std::size_t depth) {
   struct Judged : ConstraintAnswer {
-    bool optimal;
+    bool optimal = false;
   };
   return Measurement::of(Judged{answer, answer.stopped == Stop::none}, answer.heuristic, infinite_cost<double>, depth);
 }

@@ -21,14 +21,14 @@ struct CodedProblem {
   static constexpr bool admissible = true;
   static constexpr bool reversible = true;  ///< Where it is not, the solver refuses bidirectional search.
 
-  struct Successors {
+  struct Successors {  // NOLINT(*-member-init): only what has been added is read
     void add(State state) { states[count++] = state; }
     std::array<State, 32> states;
     std::size_t count = 0;
   };
 
   void successors(State state, auto&& emit) const {
-    Successors next;  // NOLINT(*-member-init): only what has been added is read
+    Successors next;
     expand(state, next);
     for (std::size_t at = 0; at < next.count; ++at) emit(next.states[at]);
   }

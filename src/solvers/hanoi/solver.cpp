@@ -52,8 +52,8 @@ struct Packing {
     return {name};
   }
 
-  int discs;
-  unsigned pegs;
+  int discs = 0;
+  unsigned pegs = 0;
   int bits = pegs <= 4 ? 2 : 3;
 };
 

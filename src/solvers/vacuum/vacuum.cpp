@@ -67,6 +67,7 @@ struct VacuumRules {
     if (belief.states.size() > most_listed)
       return {fmt::format("{} states, #{:08x}", belief.states.size(), belief.hash >> 32)};
     std::vector<std::string> names;
+    names.reserve(belief.states.size());
     for (const Situation& each : belief.states) names.push_back(name_of(each));
     std::ranges::sort(names);
     return {fmt::format("{{{}}}", fmt::join(names, " "))};

@@ -118,8 +118,8 @@ class AoStarSearch {
     // A value may rise only where it rests on a node that has just been expanded. Those are forgotten, and found anew.
     touched_ = 0;
     for (const NodeId id : unsettled_) notes_[id].is_unsettled = true;
-    for (std::size_t at = 0; at < unsettled_.size(); ++at) {
-      const NodeId id = unsettled_[at];
+    for (std::size_t done = 0; done < unsettled_.size();) {  // It grows meanwhile.
+      const NodeId id = unsettled_[done++];
       notes_[id].value_before = std::exchange(graph_[id].value, infinite_cost<Cost>);
       notes_[id].best_before = std::exchange(graph_[id].best, none);
       graph_.for_each_use(id, [&](std::uint32_t number) {

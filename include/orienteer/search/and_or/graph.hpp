@@ -83,12 +83,12 @@ class AndOrGraph {
     std::uint32_t next_use;  ///< Another arc to the same part.
   };
   struct Reduction {
-    Cost cost;
-    NodeId owner;
-    std::uint32_t first_arc;
-    std::uint32_t end_arc;
+    Cost cost = 0;
+    NodeId owner = no_node;
+    std::uint32_t first_arc = 0;
+    std::uint32_t end_arc = 0;
     std::uint32_t pending = 0;  ///< The parts that the search is waiting for.
-    [[no_unique_address]] Action action;
+    [[no_unique_address]] Action action{};
   };
   struct Node {
     Cost value = 0;

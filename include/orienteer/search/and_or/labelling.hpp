@@ -89,7 +89,7 @@ class ReductionSearch {
     }
     spread_interest(true);
     if (success != Graph::none || notes_[id].hopes == 0) decide(id, success);
-    for (std::size_t at = 0; at < decided_.size(); ++at) pass_up(decided_[at]);
+    for (std::size_t done = 0; done < decided_.size();) pass_up(decided_[done++]);  // It grows meanwhile.
     decided_.clear();
   }
 
@@ -132,8 +132,8 @@ class ReductionSearch {
   /// The affected nodes are wanted by one reduction more, or one fewer, and so on down.
   void spread_interest(bool is_gained) {
     std::size_t joined = 0;
-    for (std::size_t at = 0; at < affected_.size(); ++at) {
-      const NodeId id = affected_[at];
+    for (std::size_t done = 0; done < affected_.size();) {
+      const NodeId id = affected_[done++];
       if (graph_[id].label != Label::open) continue;
       const bool has_changed = is_gained ? notes_[id].wanted_by++ == 0 : --notes_[id].wanted_by == 0;
       if (has_changed) add_live_parts(id);

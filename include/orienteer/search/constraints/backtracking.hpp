@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -85,7 +86,7 @@ class BacktrackingSearch {
 
   struct Frame {
     detail::Propagation::Mark mark;
-    Variable variable;
+    Variable variable = 0;
     std::uint32_t next = 0;  // The first place not yet tried.
     bool is_counted = false;
     bool has_tried_new_value = false;
@@ -95,7 +96,7 @@ class BacktrackingSearch {
   ORIENTEER_OUT_OF_LINE Stop begin(Budget& budget) {
     if (const Stop stop = budget.check(state_ ? 0 : detail::Domains::bytes_for(model_)); stop != Stop::none)
       return stop;
-    if (!state_) state_.emplace(model_, options_.inference);
+    if (!state_) state_ = std::make_unique<detail::Propagation>(model_, options_.inference);
     has_begun_ = true;
     watcher_.on_begin({.family = Family::backtracking});
     const bool holds = state_->start(givens_);
@@ -232,7 +233,7 @@ class BacktrackingSearch {
   const ConstraintModel& model_;
   BacktrackingOptions options_;
   Watcher watcher_;
-  std::optional<detail::Propagation> state_;  // Made once there is a budget to say that it fits.
+  std::unique_ptr<detail::Propagation> state_;  // Made once there is a budget to say that it fits.
   std::vector<Frame> frames_;
   std::vector<Given> givens_;
   std::vector<int> in_use_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <numeric>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -100,7 +100,7 @@ class MinConflictsSearch {
     bytes_ = 48 * std::size_t{model_.size()} + 4 * std::size_t{widest} + 16 * model_.pairs().size();
     for (const auto& group : model_.groups()) bytes_ += 12 * group.scope.size();
     if (const Stop stop = budget.check(bytes_); stop != Stop::none) return stop;
-    network_.emplace(model_);
+    network_ = std::make_unique<detail::ConstraintNetwork>(model_);
     const auto is_large = [&](const auto& group) {
       return group.scope.size() > detail::ConstraintNetwork::small_group;
     };
@@ -270,7 +270,7 @@ class MinConflictsSearch {
   Watcher watcher_;
   double noise_;
   std::uint64_t random_;
-  std::optional<detail::ConstraintNetwork> network_;
+  std::unique_ptr<detail::ConstraintNetwork> network_;
   std::vector<Tally> tallies_;
   std::vector<std::uint32_t> places_;
   std::vector<std::uint32_t> conflicts_;

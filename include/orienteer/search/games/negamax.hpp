@@ -111,18 +111,18 @@ class Negamax {
   static constexpr int taken = std::numeric_limits<int>::min();
 
   struct Frame {
-    std::size_t node;
-    std::size_t first;  // Of its children.
-    std::size_t best_node;
-    std::uint64_t expanded_before;
-    std::uint32_t count;
-    std::uint32_t left;
+    std::size_t node = 0;
+    std::size_t first = 0;  // Of its children.
+    std::size_t best_node = 0;
+    std::uint64_t expanded_before = 0;
+    std::uint32_t count = 0;
+    std::uint32_t left = 0;
     Range window;
-    Score best;
-    bool is_guess;
-    bool is_exact;  // The best child's value is no mere bound.
-    bool is_ranked;
-    bool maximises;
+    Score best = 0;
+    bool is_guess = false;
+    bool is_exact = false;  // The best child's value is no mere bound.
+    bool is_ranked = false;
+    bool maximises = true;
   };
 
   static Range flipped(Range range) { return {static_cast<Score>(-range.upper), static_cast<Score>(-range.lower)}; }

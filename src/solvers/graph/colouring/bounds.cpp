@@ -59,7 +59,7 @@ std::vector<Vertex> large_clique(const Adjacency& graph, std::size_t enough, Bud
   constexpr std::size_t most_work = 100'000'000;
   std::vector<Vertex> seeds(graph.size());
   std::iota(seeds.begin(), seeds.end(), 0);
-  std::ranges::stable_sort(seeds, std::greater(), [&](Vertex vertex) { return graph.from(vertex).size(); });
+  std::ranges::sort(seeds, {}, [&](Vertex vertex) { return std::pair(-std::ssize(graph.from(vertex)), vertex); });
   std::vector<Vertex> best;
   std::vector<std::size_t> rounds(graph.size());  // The last in which each vertex was a candidate.
   std::size_t round = 0;
