@@ -12,4 +12,9 @@ target_link_libraries(boost_routes PRIVATE Boost::headers)
 target_compile_features(boost_routes PRIVATE cxx_std_20)
 target_compile_options(boost_routes PRIVATE -march=native)
 
-add_custom_target(benchmarks DEPENDS generic_problems tiles_baseline boost_routes)
+add_executable(gecode_models gecode_models.cpp)
+target_link_libraries(gecode_models PRIVATE gecodeint gecodesearch gecodekernel gecodesupport)
+target_compile_features(gecode_models PRIVATE cxx_std_20)
+target_compile_options(gecode_models PRIVATE -march=native)
+
+add_custom_target(benchmarks DEPENDS generic_problems tiles_baseline boost_routes gecode_models)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import generic
+import puzzles
 import routes
 import tiles
 import tours
@@ -21,6 +22,8 @@ GROUPS: dict[str, Callable[[argparse.Namespace], None]] = {
     "roads": routes.roads,
     "tours": tours.tours,
     "chips": tours.chips,
+    "constraints": puzzles.constraints,
+    "connect-four": puzzles.connect_four,
 }
 WITHOUT_DATA = {"eight-puzzles", "generic"}
 
@@ -34,6 +37,7 @@ def main() -> None:
     parser.add_argument("--warthog", type=Path, help="the program of warthog-core")
     parser.add_argument("--warthog-jps", type=Path)
     parser.add_argument("--ortools", type=Path, help="a Python interpreter that has OR-Tools")
+    parser.add_argument("--pons", type=Path, help="Pons's c4solver, with no opening book beside it")
     options = parser.parse_args()
     if options.data is None and not WITHOUT_DATA.issuperset(options.only):
         parser.error(f"give --data, or --only {' '.join(sorted(WITHOUT_DATA))}")

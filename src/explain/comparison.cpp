@@ -42,7 +42,7 @@ struct Record : Counters {
     return {{first->algorithm},
             {std::string(words(first->heuristic))},
             runs == 1 ? Cell{} : Cell{share(solved)},
-            {solved == 0 ? no_cost : number(cost)},
+            {solved == 0 || cost == infinite_cost<double> ? no_cost : number(cost)},
             {runs != 1 ? share(optimal) : std::string(solved == 0 ? "" : words(optimal != 0 ? "yes" : "unproved"))},
             {std::to_string(expanded)},
             {std::to_string(generated)},

@@ -89,7 +89,10 @@ class SearchGraph {
       if (shows_moves_back || !next.goes_back || next.group != no_group) add_edge({next.parent, next.node, next.group});
     }
     for (const Trace::Finding& finding : step.findings) {
-      if (finding.node < nodes_.size())
+      if (finding.node >= nodes_.size()) continue;
+      const bool is_revision = trace_.procedure.family == Family::and_or;
+      if (is_revision) nodes_[finding.node].f = finding.value;
+      if (!is_revision || finding.verdict != Verdict::value || !values_.has_f)
         nodes_[finding.node].finding = words_(name_of(finding.verdict), number(finding.value));
     }
   }
@@ -151,7 +154,7 @@ class SearchGraph {
     std::string text;
     for (const auto& [key, edges] : groups) {
       const bool is_chosen =
-          key.second == no_group || std::ranges::all_of(edges, [&](Edge edge) { return is_in_solution(edge); });
+          key.second == no_group || key.second == trace_.nodes[key.first].chosen_group;
       std::string from = fmt::format("n{}", key.first);
       if (key.second != no_group && edges.size() > 1) {
         const std::string joint = fmt::format("{}_{}", from, key.second);

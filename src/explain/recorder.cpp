@@ -78,7 +78,11 @@ void Recorder::on_verdict(const Sight& sight, Verdict verdict) {
   const Index node = is_on_path ? so_far_.path[sight.depth] : node_of(sight, parent_of(sight));
   if (verdict == Verdict::chosen) {
     trace_.nodes[node].place_in_solution = 0;
+    trace_.nodes[node].chosen_group = sight.group;
   } else {
+    if (verdict == Verdict::solved && trace_.procedure.family == Family::backtracking) {
+      for (const Index above : so_far_.path) trace_.nodes[above].place_in_solution = 0;
+    }
     trace_.steps.back().findings.push_back({node, verdict, sight.f});
     so_far_.bytes += sizeof(Trace::Finding);
   }

@@ -26,6 +26,9 @@ std::span<const Translation> translations() {
       {"beam width", "束宽"},
       {"costs", "代价单位"},
       {"in cells", "格"},
+      {"colours", "颜色数"},
+      {"sum", "和代价 (sum)"},
+      {"max", "最大代价 (max)"},
       // Headings.
       {"Step", "步骤"},
       {"Node", "节点"},

@@ -25,6 +25,7 @@ struct Trace {
     Index step = 0;       ///< When that was.
     bool backwards = false;
     Index place_in_solution = none;  ///< Along the path, or 0 in a solution that is not one.
+    int chosen_group = no_group;     ///< In an AND/OR solution: the successors that solve it.
   };
 
   /// A node with the values that it had at one time.
