@@ -1,5 +1,6 @@
 #include "output/file.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -22,19 +23,28 @@ std::error_code write_pieces(const fs::path& path, std::initializer_list<std::sp
   return file ? std::error_code() : std::error_code(errno == 0 ? EIO : errno, std::generic_category());
 }
 
+std::error_code flush_to_disk(const fs::path& path) {
+  const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  const int error = file >= 0 && fsync(file) == 0 ? 0 : errno;
+  if (file >= 0) close(file);
+  return {error, std::generic_category()};
+}
+
 [[noreturn]] void fail_to_write(const fs::path& path, std::string_view cause) {
   throw InputError(fmt::format("cannot write {}: {}", input::printable(path.string()), cause));
 }
 
 }  // namespace
 
-std::error_code replace_file(const fs::path& path, std::initializer_list<std::span<const std::byte>> pieces) {
+std::error_code replace_file(const fs::path& path, std::initializer_list<std::span<const std::byte>> pieces,
+                             Durable durable) {
   std::error_code error;
   if (fs::is_other(path, error)) return write_pieces(path, pieces);
   const fs::path target = fs::weakly_canonical(path, error);
   if (error) return error;
   const fs::path unfinished = fmt::format("{}.{:08x}{}", target.string(), std::random_device()(), unfinished_ending);
   error = write_pieces(unfinished, pieces);
+  if (!error && durable == Durable::yes) error = flush_to_disk(unfinished);
   if (!error) fs::rename(unfinished, target, error);
   std::error_code ignored;
   if (error) fs::remove(unfinished, ignored);

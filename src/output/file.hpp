@@ -15,10 +15,13 @@ namespace orienteer::output {
 /// A file has this ending until it is complete.
 inline constexpr std::string_view unfinished_ending = ".unfinished";
 
+/// Whether a file must reach the disk before it replaces another, so that a power cut leaves one of the two.
+enum class Durable : bool { no, yes };
+
 /// Writes the pieces beside `path`, and then renames that file to it. A link is followed, and a device or a pipe is
 /// written to as it is.
 std::error_code replace_file(const std::filesystem::path& path,
-                             std::initializer_list<std::span<const std::byte>> pieces);
+                             std::initializer_list<std::span<const std::byte>> pieces, Durable durable = Durable::no);
 
 /// The same. Throws InputError, naming the file and the cause.
 void write_file(const std::filesystem::path& path, std::string_view contents);

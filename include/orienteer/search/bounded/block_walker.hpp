@@ -90,6 +90,28 @@ class BlockWalker {
     return Pause::exhausted;
   }
 
+  [[nodiscard]] Bookmark bookmark(bool /*before_goal*/) const {
+    Bookmark marks;
+    for (std::size_t depth = floor_; depth < height_; ++depth) {
+      if (depth + 1 < height_) marks.push_back(levels_[depth].block_start);
+      marks.push_back(levels_[depth].next);
+    }
+    return marks;
+  }
+
+  void go_to(const P& problem, const Bookmark& marks) {
+    const Tally<Cost> counted = tally_;
+    for (std::size_t at = 0; at < marks.size(); at += 2) {
+      Level& level = levels_[height_ - 1];
+      const std::uint64_t end = marks[std::min(at + 1, marks.size() - 1)];
+      check_bookmark(marks[at] <= end && end <= level.nodes.size && end - marks[at] <= width_);
+      level.next = marks[at];
+      if (at + 1 < marks.size())
+        expand(problem, end - marks[at], static_cast<Cost>(bound_ - static_cast<Cost>(height_)));
+    }
+    tally_ = counted;
+  }
+
   void copy_trail(Trail& trail) const { trail = trail_; }
   static State state_of(const P& problem, const Step& step) { return problem.unpack(step); }
 

@@ -100,6 +100,27 @@ class PathWalker {
     return Pause::exhausted;
   }
 
+  /// With `before_goal`, a walk from there finds again the goal that the last pause was about.
+  [[nodiscard]] Bookmark bookmark(bool before_goal) const {
+    Bookmark marks;
+    for (std::size_t depth = floor_; depth < height_; ++depth) marks.push_back(levels_[depth].next);
+    if (before_goal) --marks.back();
+    return marks;
+  }
+
+  /// Follows a bookmark from the subtree just planted. What it expands on the way has been counted before.
+  void go_to(const P& problem, const Bookmark& marks) {
+    const Tally<Cost> counted = tally_;
+    Observer nobody;
+    for (std::size_t at = 0; at < marks.size(); ++at) {
+      const bool is_last = at + 1 == marks.size();
+      check_bookmark(marks[at] <= levels_[height_ - 1].steps.size() && (is_last || marks[at] > 0));
+      levels_[height_ - 1].next = marks[at];
+      if (!is_last) expand(problem, nobody);
+    }
+    tally_ = counted;
+  }
+
   /// The path to the node that the last pause was about.
   void copy_trail(Trail& trail) const {
     trail.clear();

@@ -16,6 +16,9 @@
 
 namespace orienteer::detail {
 
+template <class P, class Walker>
+class DealtSweep;
+
 /// One pass over the tree under one bound, which can be stopped and resumed with any number of threads.
 ///
 /// A small tree is walked whole by the scout. In a large one the scout walks only down to a horizon, and
@@ -36,7 +39,7 @@ class Sweep {
   /// `divisible` allows subtrees to be shared out.
   void begin(const P& problem, const std::vector<State>& starts, Bound<Cost> bound, bool divisible) {
     const Tally<Cost> previous = tally();
-    horizon_ = divisible ? choose_horizon(previous) : any_depth;
+    horizon_ = divisible ? choose_horizon(previous, Walker::turn) : any_depth;
     begin_walkers(bound, previous.expanded);
     scout_.plant_starts(problem, starts);
   }
@@ -49,16 +52,8 @@ class Sweep {
       if (pause == Pause::goal) record_goal(scout_, 0);
       return pause == Pause::budget ? scout_.stop() : Stop::none;
     }
-    Shared shared{budget};
-    for (Worker& worker : workers_) worker.attended = false;
-    run_on_threads(
-        threads, [&](unsigned /*number*/) { work(problem, shared, watcher); },
-        [&] {
-          const std::scoped_lock lock(shared.mutex);
-          shared.stop = Stop::interrupt;
-        });
-    // A goal in hand is as good as any that an earlier unit might yet hold.
-    return found() ? Stop::none : shared.stop;
+    return share_out(problem, budget, threads, watcher,
+                     [&](Worker& worker, Shared& shared) { return assign_unit(problem, worker, shared, watcher); });
   }
 
   [[nodiscard]] bool found() const { return winner_ != no_unit; }
@@ -93,6 +88,8 @@ class Sweep {
   }
 
  private:
+  friend class DealtSweep<P, Walker>;
+
   static constexpr std::uint64_t no_unit = std::numeric_limits<std::uint64_t>::max();
 
   struct Worker {
@@ -107,17 +104,6 @@ class Sweep {
     Stop stop = Stop::none;
     std::mutex mutex{};
   };
-
-  /// The first depth with enough nodes to keep threads busy and few enough to keep units large.
-  static std::size_t choose_horizon(const Tally<Cost>& previous) {
-    constexpr std::uint64_t fewest_units = 32;
-    constexpr std::uint64_t most_units = 4096;
-    if (previous.expanded < Walker::turn / 2) return any_depth;
-    const std::uint64_t wanted = std::clamp(previous.expanded / (Walker::turn / 2), fewest_units, most_units);
-    const auto& counts = previous.expanded_at;
-    const auto level = std::ranges::find_if(counts, [&](std::uint64_t count) { return count >= wanted; });
-    return level == counts.end() ? any_depth : static_cast<std::size_t>(level - counts.begin());
-  }
 
   void for_each_walker(auto visit) {
     visit(scout_);
@@ -136,6 +122,7 @@ class Sweep {
   void record_goal(const Walker& walker, std::uint64_t unit) {
     if (unit >= winner_) return;
     winner_ = unit;
+    finder_ = &walker;
     walker.copy_trail(solution_);
   }
 
@@ -166,14 +153,29 @@ class Sweep {
     return true;
   }
 
+  /// `assign(worker, shared)` gives an idle worker a unit, if there is one.
   template <class Watcher>
-  void work(const P& problem, Shared& shared, Watcher& watcher) {
+  Stop share_out(const P& problem, Budget& budget, unsigned threads, Watcher& watcher, auto assign) {
+    Shared shared{budget};
+    for (Worker& worker : workers_) worker.attended = false;
+    run_on_threads(
+        threads, [&](unsigned /*number*/) { work(problem, shared, watcher, assign); },
+        [&] {
+          const std::scoped_lock lock(shared.mutex);
+          shared.stop = Stop::interrupt;
+        });
+    // A goal in hand is as good as any that an earlier unit might yet hold.
+    return found() ? Stop::none : shared.stop;
+  }
+
+  template <class Watcher>
+  void work(const P& problem, Shared& shared, Watcher& watcher, auto& assign) {
     std::unique_lock lock(shared.mutex);
     Budget own = shared.budget;
     for (Worker* last = nullptr; shared.stop == Stop::none;) {
       Worker& worker = attend_worker(last);
       last = &worker;
-      if (worker.unit >= winner_ && !assign_unit(problem, worker, shared, watcher)) return;
+      if (worker.unit >= winner_ && !assign(worker, shared)) return;
       // Nodes are borrowed from the shared budget a turn at a time, so a node limit is never exceeded.
       own.set_nodes_left(std::min(shared.budget.nodes_left(), Walker::turn + Walker::stride));
       shared.budget.spend_nodes(own.nodes_left());
@@ -195,6 +197,7 @@ class Sweep {
   std::size_t horizon_ = any_depth;
   std::uint64_t next_unit_ = 0;
   std::uint64_t winner_ = no_unit;
+  const Walker* finder_ = nullptr;
   Trail handed_over_;
   Trail solution_;
 };

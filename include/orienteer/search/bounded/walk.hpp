@@ -8,8 +8,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 #include "orienteer/core/cost.hpp"
+#include "orienteer/core/error.hpp"
 
 namespace orienteer::detail {
 
@@ -28,6 +30,20 @@ enum class Pause : std::uint8_t {
   subtree,    ///< Its trail ends in a node left for another walker.
   quota,      ///< It has expanded as many nodes as it was asked to.
   budget,     ///< A limit stopped it.
+};
+
+/// How far a walker is through its subtree, as positions among siblings. It holds no state, so it can be saved or sent
+/// for any problem, and another walker gets there by expanding the nodes along it again.
+using Bookmark = std::vector<std::uint64_t>;
+
+inline void check_bookmark(bool fits) {
+  if (!fits) throw SearchError("the saved search does not fit this problem, whose successors or estimates differ");
+}
+
+/// A subtree below the horizon of a pass, numbered in the order that the scout meets them.
+struct Unit {
+  std::uint64_t number = 0;
+  Bookmark bookmark{};  ///< Empty until it is begun.
 };
 
 /// What walkers have seen under one bound.
@@ -56,5 +72,19 @@ struct Tally {
     for (std::size_t depth = 0; depth < profiled_depths; ++depth) expanded_at[depth] += other.expanded_at[depth];
   }
 };
+
+/// The first depth with enough nodes to keep threads busy and few enough to keep units large, or any_depth. `turn` is
+/// the walker's.
+template <class Cost>
+std::size_t choose_horizon(const Tally<Cost>& previous, std::uint64_t turn, std::uint64_t threads = 1) {
+  constexpr std::uint64_t fewest_units = 32;
+  const std::uint64_t most_units = std::max<std::uint64_t>(4096, 128 * threads);
+  if (previous.expanded < turn / 2) return any_depth;
+  const std::uint64_t wanted = std::clamp(previous.expanded / (turn / 2), fewest_units, most_units);
+  for (std::size_t depth = 0; depth < previous.expanded_at.size(); ++depth) {
+    if (previous.expanded_at[depth] >= wanted) return depth;
+  }
+  return any_depth;
+}
 
 }  // namespace orienteer::detail

@@ -1,0 +1,45 @@
+#include "orienteer/cluster/team.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "cluster/record.hpp"
+
+namespace orienteer::cluster {
+
+std::string Team::on_leader(const std::function<std::string()>& work) {
+  if (size() == 1) return work();
+  std::string message;
+  try {
+    if (leads()) message = work() + 'y';
+  } catch (const InputError& error) {
+    message = std::string(error.what()) + 'n';
+  }
+  message = std::move(exchange(message).front());
+  const bool succeeded = message.back() == 'y';
+  message.pop_back();
+  if (!succeeded) throw InputError(message);
+  return message;
+}
+
+Stop Team::agree(Stop stop) {
+  for (const std::string& message : exchange(record_of(stop))) {
+    Stop theirs{};
+    Reader{message}(theirs);
+    stop = std::max(stop, theirs);
+  }
+  return stop;
+}
+
+unsigned Team::default_threads() const {
+  // A launcher may already have given each rank cores of its own.
+  if (ranks_here() == 1) return available_cores();
+  return std::clamp(std::thread::hardware_concurrency() / ranks_here(), 1U, available_cores());
+}
+
+Team& Team::of_one() {
+  static Team team;
+  return team;
+}
+
+}  // namespace orienteer::cluster
