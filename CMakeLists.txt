@@ -3,6 +3,7 @@ project(orienteer VERSION 0.1.0 DESCRIPTION "A state-space search engine" LANGUA
 
 option(ORIENTEER_SOLVERS "Build the ready-made solvers and the command; the engine alone needs no library"
        ${PROJECT_IS_TOP_LEVEL})
+option(ORIENTEER_MPI "Build orienteer-mpi and its library too, if MPI is installed" ON)
 option(ORIENTEER_TESTS "Build the tests and the examples" OFF)
 option(ORIENTEER_BENCHMARKS "Build the benchmark programs" OFF)
 

@@ -16,7 +16,8 @@ target_compile_definitions(orienteer_internals INTERFACE XXH_INLINE_ALL HWY_IS_D
 target_link_libraries(orienteer_internals INTERFACE Iconv::Iconv fmt::fmt)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS input/*.cpp output/*.cpp solvers/*.cpp explain/*.cpp)
-add_library(orienteer STATIC ${library_sources})
+file(GLOB cluster_sources CONFIGURE_DEPENDS cluster/*.cpp)
+add_library(orienteer STATIC ${library_sources} ${cluster_sources})
 include(${PROJECT_SOURCE_DIR}/cmake/page.cmake)
 target_include_directories(orienteer SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(orienteer PUBLIC orienteer::engine
@@ -25,10 +26,31 @@ target_link_libraries(orienteer PUBLIC orienteer::engine
 
 # Highway includes each of these in itself.
 set_source_files_properties(solvers/tiles/manhattan_kernel.cpp solvers/tiles/patterns/kernel.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                            solvers/tiles/collection/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(orienteer_command ${command_sources})
-set_target_properties(orienteer_command PROPERTIES OUTPUT_NAME orienteer RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(orienteer_command PRIVATE ORIENTEER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(orienteer_command PRIVATE orienteer orienteer_internals CLI11::CLI11)
+list(FILTER command_sources EXCLUDE REGEX "/main.cpp$")
+add_library(orienteer_commands STATIC ${command_sources})
+target_compile_definitions(orienteer_commands PRIVATE ORIENTEER_VERSION="${PROJECT_VERSION}")
+target_link_libraries(orienteer_commands PUBLIC orienteer orienteer_internals PRIVATE CLI11::CLI11)
+
+function(add_program target name main)
+  add_executable(${target} ${main})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(${target} PRIVATE orienteer_commands ${ARGN})
+endfunction()
+
+add_program(orienteer_command orienteer cli/main.cpp)
+
+# Nothing else links MPI, or needs it.
+if(ORIENTEER_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX QUIET)
+endif()
+if(ORIENTEER_MPI AND MPI_CXX_FOUND)
+  add_library(orienteer_mpi STATIC cluster/mpi/team.cpp)
+  add_library(orienteer::mpi ALIAS orienteer_mpi)
+  set_target_properties(orienteer_mpi PROPERTIES EXPORT_NAME mpi)
+  target_link_libraries(orienteer_mpi PUBLIC orienteer PRIVATE MPI::MPI_CXX)
+  add_program(orienteer_mpi_command orienteer-mpi cli/mpi/main.cpp orienteer_mpi)
+endif()

@@ -17,6 +17,12 @@ std::atomic<bool> interrupted = false;  // NOLINT(*-avoid-non-const-global-varia
 
 extern "C" void note_interrupt(int /*signal*/) { interrupted = true; }
 
+std::string roughly(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
+  return seconds < 2e5 ? fmt::format("{:.1f} h", seconds / 3600) : fmt::format("{:.0f} days", seconds / 86400);
+}
+
 }  // namespace
 
 const std::atomic<bool>& catch_interrupts() {
@@ -58,10 +64,14 @@ void Console::show(const Progress& progress) {
   std::string activity(progress.activity);
   if (progress.total != 0) {
     activity += fmt::format(", {}%", 100 * progress.done / progress.total);
+  } else if (progress.rate > 0) {
+    activity = fmt::format("{:.3g} M nodes/s", progress.rate / 1e6);
   } else if (progress.done != 0) {
     activity += fmt::format(", {} expanded", with_commas(progress.done));
   }
   if (progress.lower_bound) activity += fmt::format(", bound {}", *progress.lower_bound);
+  if (progress.best) activity += fmt::format(", best {}", *progress.best);
+  if (progress.seconds_left) activity += fmt::format(", ~{} to next bound", roughly(*progress.seconds_left));
   show_line(activity);
 }
 

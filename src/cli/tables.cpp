@@ -75,7 +75,7 @@ void declare_tables(Command& program) {
 
   const auto build = std::make_shared<BuildCommand>();
   Command command = tables.subcommand("build", "Build the best tables for a size ahead of time");
-  command.argument("ROWSxCOLS", "Such as 4x4",
+  command.argument("ROWSxCOLS", "Such as 4x4 or 5x5",
                    [build](const std::string& text) { build->shape = tiles::parse_shape(text); });
   command.option("--goal", "GOAL", "Only its blank's square matters (default: a corner)", store_in(build->goal));
   declare_resources(command, build->resources);

@@ -1,13 +1,15 @@
+#include "cli/tiles.hpp"
+
 #include <fmt/format.h>
 
 #include <memory>
 
-#include "cli/command.hpp"
 #include "cli/comparison.hpp"
 #include "cli/heuristic_check.hpp"
 #include "cli/tiles_input.hpp"
 #include "cli/tiles_output.hpp"
 #include "cli/values.hpp"
+#include "output/file.hpp"
 
 namespace orienteer::cli {
 namespace {
@@ -43,7 +45,17 @@ struct TilesCommand {
   int run() {
     if (style.boards && (style.json || style.no_path))
       throw InputError("--boards does not go with --json or --no-path");
-    const TilesInput::Work work = input.read();
+    cluster::Team& team = *options.team;
+    if ((team.size() > 1 || !options.checkpoint.empty()) &&
+        (check.is_wanted() || comparison.is_wanted() || explanation.is_wanted())) {
+      throw InputError(fmt::format("the options that show, compare or check a search do not go with {}",
+                                   team.size() > 1 ? "several ranks" : "--checkpoint"));
+    }
+    const std::vector<std::string> inputs{fmt::format("{}", fmt::join(input.words, " ")), input.goal.value_or("")};
+    const TilesInput::Work work = TilesInput::Work::from_leader(team, [&] {
+      if (!options.checkpoint.empty()) output::check_destination(options.checkpoint, inputs);
+      return input.read();
+    });
     if (check.is_wanted()) {
       const tiles::Board goal = work.puzzles.front().goal.value_or(work.goal);
       return check.run([&](const Limits& limits) { return tiles::check_heuristic(goal, options.heuristic, limits); },
@@ -53,15 +65,19 @@ struct TilesCommand {
 
     Console console;
     options.threads = resources.threads;
-    options.on_progress = [&](const Progress& progress) { console.show(progress); };
-    options.onlooker = explanation.begin(style, work.puzzles.size(),
-                                         {fmt::format("{}", fmt::join(input.words, " ")), input.goal.value_or("")});
+    options.on_progress = [&](const Progress& progress) {
+      if (team.leads()) console.show(progress);
+    };
+    options.onlooker = explanation.begin(style, work.puzzles.size(), inputs);
     tiles::Solver solver(options);
     style.shows_start = input.random.has_value();
+    style.suggests_optimal = options.strategy.algorithm == Algorithm::automatic && !options.optimal;
+    style.suggests_time_limit = !resources.limits.seconds;
     TilesPrinter printer(console, style, work.puzzles.size(), explanation);
     resources.limits.cancel = &catch_interrupts();
     solver.solve_all(work.puzzles, work.goal, resources.limits,
                      [&](std::size_t index, const tiles::Solution& solution) {
+                       if (!team.leads()) return;
                        const tiles::Puzzle& puzzle = work.puzzles[index];
                        const tiles::Board& goal = puzzle.goal ? *puzzle.goal : work.goal;
                        if (explanation.is_wanted()) {
@@ -79,13 +95,20 @@ struct TilesCommand {
 
 }  // namespace
 
-void declare_tiles(Command& program) {
+void declare_tiles(Command& program) { declare_tiles(program, cluster::Team::of_one()); }
+
+void declare_tiles(Command& program, cluster::Team& team) {
   const auto tiles = std::make_shared<TilesCommand>();
+  tiles->options.team = &team;
   Command command = program.subcommand("tiles", "Solve sliding-tile puzzles");
   command.group("Boards");
   tiles->input.declare(command);
 
   command.flag("--optimal", "Insist on a shortest solution (the default up to 16 squares)", tiles->options.optimal);
+  command.option("--checkpoint", "FILE", "Save progress there, and resume from it", [tiles](const std::string& text) {
+    if (text.empty() || text == "-") throw InputError("give the name of a file");
+    tiles->options.checkpoint = text;
+  });
 
   declare_search(command, tiles::heuristic_names, tiles->options, tiles->resources, tiles->style);
   command.flag("--boards", "Draw the board after each move", tiles->style.boards);
@@ -105,6 +128,7 @@ void declare_tiles(Command& program) {
       "  orienteer tiles 283164705 --goal 123804765\n"
       "  orienteer tiles 283164705 --goal 123804765 --trace --draw search.html\n"
       "  orienteer tiles --random 10 --seed 1 --size 4x4\n"
+      "  orienteer tiles --random 1 --seed 1 --size 5x5 --optimal --checkpoint progress.ckpt\n"
       "  orienteer tiles boards.txt --goal blank-first --algorithm astar --heuristic manhattan --json");
   command.on_run([tiles] { return tiles->run(); });
 }

@@ -7,6 +7,7 @@
 
 #include "cli/search_options.hpp"
 #include "cli/values.hpp"
+#include "cluster/record.hpp"
 #include "input/text_file.hpp"
 
 namespace orienteer::cli {
@@ -62,6 +63,38 @@ Board read_goal(const std::string& text, std::optional<tiles::Shape> shape, cons
   } catch (const InputError& error) {
     throw InputError(std::string("--goal: ") + error.what());
   }
+}
+
+TilesInput::Work TilesInput::Work::from_leader(cluster::Team& team, const std::function<Work()>& read) {
+  if (team.size() == 1) return read();
+  const std::string message = team.on_leader([&] {
+    const Work work = read();
+    cluster::Writer write;
+    const auto put = [&](const Board& board) { write(board.shape().rows, board.shape().columns, board.tiles()); };
+    put(work.goal);
+    for (const tiles::Puzzle& puzzle : work.puzzles) {
+      write(puzzle.id, puzzle.goal.has_value());
+      put(puzzle.start);
+      if (puzzle.goal) put(*puzzle.goal);
+    }
+    return std::move(write.bytes);
+  });
+  cluster::Reader take(message);
+  const auto next_board = [&] {
+    tiles::Shape size;
+    std::vector<tiles::Tile> squares;
+    take(size.rows, size.columns, squares);
+    return Board(size, std::move(squares));
+  };
+  Work work{{}, next_board()};
+  while (!take.at_end()) {
+    std::string id;
+    bool has_goal = false;
+    take(id, has_goal);
+    work.puzzles.push_back({std::move(id), next_board()});
+    if (has_goal) work.puzzles.back().goal = next_board();
+  }
+  return work;
 }
 
 void TilesInput::declare(Command& command) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,10 @@ struct TilesInput {
   struct Work {
     std::vector<tiles::Puzzle> puzzles;
     tiles::Board goal;  ///< For puzzles with none of their own.
+
+    /// The leader alone reads: the others may lack the file, have no standard input, and would draw other random
+    /// boards.
+    static Work from_leader(cluster::Team& team, const std::function<Work()>& read);
   };
 
   void declare(Command& command);

@@ -82,6 +82,7 @@ std::string effort(const Solution& solution) {
 void TilesPrinter::print(const tiles::Puzzle& puzzle, const Board& goal, const Solution& solution) {
   totals_.add(solution.status, solution.optimal, solution, solution.prepare_seconds);
   moves_ += solution.moves.size();
+  if (solution && !solution.optimal) unproved_squares_ = std::max(unproved_squares_, goal.shape().squares());
   console_.count_done(totals_.count(), count_);
 
   if (explanation_.is_whole_output()) return;
@@ -102,7 +103,17 @@ void TilesPrinter::print(const tiles::Puzzle& puzzle, const Board& goal, const S
 int TilesPrinter::finish() {
   if (!style_.json && count_ > 1 && !explanation_.is_whole_output())
     console_.print(totals_.summary(count_, counted(count_, "board"), " in " + counted(moves_, "move")));
+  if (!style_.json) console_.print(hint());
   return totals_.exit_status();
+}
+
+std::string TilesPrinter::hint() const {
+  if (unproved_squares_ == 0 || !style_.suggests_optimal) return "";
+  return fmt::format("{}--optimal finds the shortest, {}.\n",
+                     style_.suggests_time_limit ? "--time-limit SECONDS looks for a shorter solution. " : "",
+                     unproved_squares_ <= tiles::max_table_squares
+                         ? "in seconds to hours"
+                         : "but at this size only if it is a few dozen moves");
 }
 
 void TilesPrinter::print_json(const tiles::Puzzle& puzzle, const Solution& solution) {
@@ -133,6 +144,10 @@ void TilesPrinter::print_page(const Board& start, const Board& goal, const Solut
 std::string TilesPrinter::path_lines(const Board& start, const Solution& solution, std::string_view indent) const {
   const std::string& moves = solution ? solution.moves : solution.partial_moves;
   if (style_.no_path || moves.empty()) return "";
+  constexpr std::size_t most_listed = 5000;
+  if (moves.size() > most_listed && !style_.boards) {
+    return fmt::format("{}Blank: {}\n", indent, moves);  // Naming each tile would take ten times the room.
+  }
   std::string text = solution ? "" : fmt::format("{}The way to the closest board seen:\n", indent);
   Board board = start;
   if (style_.boards) {

@@ -18,6 +18,9 @@ class TilesPrinter {
   struct Style : OutputOptions {
     bool boards = false;       ///< Draw the board after every move.
     bool shows_start = false;  ///< In a list, since the user has not seen random boards.
+    /// What to suggest after a solution that is not proved shortest.
+    bool suggests_optimal = false;
+    bool suggests_time_limit = false;
   };
 
   TilesPrinter(Console& console, const Style& style, std::size_t count, const Explanation& explanation)
@@ -28,6 +31,7 @@ class TilesPrinter {
   int finish();
 
  private:
+  [[nodiscard]] std::string hint() const;
   void print_json(const tiles::Puzzle& puzzle, const tiles::Solution& solution);
   void print_page(const tiles::Board& start, const tiles::Board& goal, const tiles::Solution& solution);
   [[nodiscard]] std::string path_lines(const tiles::Board& start, const tiles::Solution& solution,
@@ -41,6 +45,7 @@ class TilesPrinter {
   std::string goal_text_;
   Totals totals_;
   std::uint64_t moves_ = 0;
+  int unproved_squares_ = 0;  // Of the largest board whose solution may not be the shortest.
 };
 
 }  // namespace orienteer::cli

@@ -33,6 +33,9 @@ class Batch {
   /// The threads that one instance may use now: more than one when the other workers have run out of work.
   [[nodiscard]] unsigned threads_each() const { return threads_ / std::max(1U, workers_ - retired_.load()); }
 
+  /// The instances that are begun are still finished and delivered.
+  void begin_no_more() { is_closed_ = true; }
+
   /// Each thread calls `make_worker()` for its own `Answer solve(index, limits)`.
   void run(auto make_worker, const std::function<void(std::size_t, const Answer&)>& deliver) {
     detail::run_on_threads(
@@ -49,11 +52,11 @@ class Batch {
           }
           ++retired_;
         },
-        [&] { failed_ = true; });
+        [&] { begin_no_more(); });
   }
 
  private:
-  [[nodiscard]] bool stopping() const { return failed_ || (limits_.cancel != nullptr && *limits_.cancel); }
+  [[nodiscard]] bool stopping() const { return is_closed_ || (limits_.cancel != nullptr && *limits_.cancel); }
 
   /// Workers share the machine's memory. An instance that outgrows its share is solved again alone, so that
   /// the number of threads does not decide what can be solved.
@@ -93,7 +96,7 @@ class Batch {
   Limits limits_;
   std::atomic<std::size_t> next_ = 0;
   std::atomic<unsigned> retired_ = 0;
-  std::atomic<bool> failed_ = false;
+  std::atomic<bool> is_closed_ = false;
   std::shared_mutex memory_mutex_;
   std::mutex order_mutex_;
   std::deque<std::optional<Answer>> waiting_;  // From instance `delivered_` on.

@@ -86,6 +86,9 @@ struct Progress {
   std::uint64_t done = 0;     ///< Nodes expanded, or table entries filled.
   std::uint64_t total = 0;    ///< 0 if it is not known.
   std::optional<double> lower_bound{};
+  std::optional<double> best{};          ///< The cost of the best answer so far.
+  double rate = 0;                       ///< Expansions a second, or 0 if it is not known.
+  std::optional<double> seconds_left{};  ///< A guess, for the iteration under this lower bound.
 };
 
 /// Called from whichever thread does the work, and from several at once in a batch.

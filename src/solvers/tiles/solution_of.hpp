@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -10,11 +11,11 @@
 namespace orienteer::tiles {
 
 /// The move that takes the blank between two neighbouring squares.
-inline char letter_of(Shape shape, int from, int to) {
-  if (to == from + shape.columns) return 'D';
-  if (to == from - shape.columns) return 'U';
-  return to > from ? 'R' : 'L';
+inline int direction_of(Shape shape, int from, int to) {
+  return (to > from ? 2 : 0) + (std::abs(to - from) == shape.columns ? 1 : 0);
 }
+
+inline char letter_of(Shape shape, int from, int to) { return move_letters[direction_of(shape, from, to)]; }
 
 template <class P>
 Solution solution_of(const ResultOf<P>& result, Shape shape) {

@@ -85,9 +85,9 @@ TEST(TileKernels, MoveFilterLeavesOneShortestWayToEveryBoard) {
         unseen.erase(tiles);
         for (std::size_t at = 0; at < MoveFilter::count(filter.after(step)); ++at) {
           const std::uint32_t next = filter.after(step)[at] & MoveFilter::step_mask;
-          std::swap(tiles[step % 16], tiles[next % 16]);
+          std::swap(tiles[MoveFilter::blank_after(step)], tiles[MoveFilter::blank_after(next)]);
           level.emplace(tiles, next);
-          std::swap(tiles[step % 16], tiles[next % 16]);
+          std::swap(tiles[MoveFilter::blank_after(step)], tiles[MoveFilter::blank_after(next)]);
         }
       }
     }

@@ -60,7 +60,7 @@ TEST(TileSolver, LargerBoardsWorkWithEveryOptimalAlgorithm) {
     const auto distance = static_cast<int>(solve(start, goal, plain_options(Algorithm::bfs)).moves.size());
     for (const Options& options : every_combination()) {
       if (!promises_shortest(options.strategy.algorithm) || options.heuristic == Heuristic::pdb) continue;
-      if (shape.squares() <= max_table_squares && options.heuristic == Heuristic::automatic) continue;
+      if (shape.squares() <= 16 && options.heuristic == Heuristic::automatic) continue;
       Solver solver(options);
       expect_right(solver, options, start, goal, distance);
     }

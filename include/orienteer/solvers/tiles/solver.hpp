@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "orienteer/cluster/team.hpp"
 #include "orienteer/core/limits.hpp"
 #include "orienteer/core/result.hpp"
 #include "orienteer/solvers/strategy.hpp"
@@ -34,7 +35,8 @@ constexpr std::string_view to_string(Heuristic heuristic) { return name_in(heuri
 struct Options {
   Strategy strategy{};
   Heuristic heuristic = Heuristic::automatic;
-  /// Insist on a shortest solution. Up to 16 squares, an automatic algorithm gives one anyway.
+  /// Insist on a shortest solution. Up to 16 squares, an automatic algorithm gives one anyway. Above that it gives a
+  /// short one at once, or the shortest that it can find within a time limit.
   bool optimal = false;
   unsigned threads = 0;  ///< 0 is one a core.
   /// Where pattern tables are kept between runs. Empty keeps none.
@@ -44,6 +46,10 @@ struct Options {
   std::string order{};
   /// Watches each search. The defaults are then A*, Manhattan distance, oldest first and one thread.
   Onlooker* onlooker = nullptr;
+  /// Where to save progress, and to resume from. It belongs to the boards and limits of one call.
+  std::filesystem::path checkpoint{};
+  /// Shares the work with other processes, which all make the same calls and get the same solutions.
+  cluster::Team* team = nullptr;
 };
 
 struct Puzzle {
@@ -61,9 +67,9 @@ struct Solution : Counters {
   int lower_bound = 0;        ///< No solution is shorter than this.
   /// If the goal is out of reach: a named one that is not.
   std::optional<NamedGoal> reachable_goal;
-  std::string_view algorithm;  ///< What was run: an algorithm's name, "parity" or "lookup".
+  std::string_view algorithm;  ///< What was run: an algorithm's name, "parity", "lookup" or "line-by-line".
   Heuristic heuristic = Heuristic::none;
-  std::string tables;          ///< With Heuristic::pdb, the tiles in each table, as "6-6-3".
+  std::string tables;          ///< With Heuristic::pdb, the tiles in each table, as "6-6-3" or "6-6-6-6 x14".
   double prepare_seconds = 0;  ///< Loading and building tables; `seconds` is the search alone.
 
   explicit operator bool() const { return status == Status::solved; }

@@ -15,7 +15,7 @@
 namespace orienteer::tiles {
 
 /// Pattern tables are for boards up to this size.
-inline constexpr int max_table_squares = 16;
+inline constexpr int max_table_squares = 25;
 
 /// Past this size, the tables that were used longest ago leave the cache.
 inline constexpr std::uint64_t max_cache_bytes = std::uint64_t{2} << 30;
@@ -28,9 +28,9 @@ struct CachedTable {
   std::uint64_t bytes = 0;
 };
 
-/// Puts the smallest and the best tables for `goal` in the cache, unless a limit stops it first. They also serve
-/// every goal whose blank is on the same square or a mirror image of it. Throws InputError if the cache cannot
-/// be written.
+/// Puts the tables for `goal` in the cache, unless a limit stops it first: up to 16 squares the smallest and the best,
+/// and above that as many as a search could hold within the memory limit. They also serve every goal whose blank is on
+/// the same square or a mirror image of it. Throws InputError if the cache cannot be written.
 Stop build_tables(const Board& goal, const std::filesystem::path& cache, const Limits& limits = {},
                   unsigned threads = 0, const OnProgress& on_progress = {});
 

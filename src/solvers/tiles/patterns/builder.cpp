@@ -29,6 +29,7 @@ class Builder {
         level_(table.index.words()),
         has_level_(table.index.rows()) {
     const PatternIndex& index = table.index;
+    links_.reserve(index.rows() * direction_count * index.tiles());  // What is not touched costs nothing.
     index.for_each_row([&](Squares occupied, Squares region) {
       rows_[index.parity(occupied)].push_back(first_link_.size());
       first_link_.push_back(links_.size());

@@ -14,6 +14,7 @@
 #include <string>
 #include <vector>
 
+#include "orienteer/solvers/tiles/tables.hpp"
 #include "solvers/tiles/packed_board.hpp"
 
 namespace orienteer::tiles {
@@ -53,12 +54,18 @@ inline int place_among(Squares squares, int square) {
     return counts;
   }();
   const Squares before = squares & ((1U << square) - 1);
-  return bits_in_byte[before & 255U] + bits_in_byte[before >> 8];
+  const int low = bits_in_byte[before & 255U] + bits_in_byte[before >> 8 & 255U];
+  return square <= 16 ? low : low + bits_in_byte[before >> 16];
 }
+
+/// The free squares that the blank can get to.
+Squares region_of(Shape shape, Squares occupied, int blank);
 
 class PatternIndex {
  public:
   explicit PatternIndex(const Pattern& pattern);
+  /// Far quicker, given the index of a pattern with the same shape and as many tiles.
+  PatternIndex(const Pattern& pattern, const PatternIndex& alike) : PatternIndex(alike) { pattern_ = pattern; }
 
   [[nodiscard]] const Pattern& pattern() const { return pattern_; }
   [[nodiscard]] int tiles() const { return tiles_; }
@@ -66,19 +73,26 @@ class PatternIndex {
   [[nodiscard]] std::size_t words_per_row() const { return words_per_row_; }
   [[nodiscard]] std::size_t words() const { return rows_ * words_per_row_; }
 
-  /// A set of occupied squares in one word: its first row, above three bits for the region of each square.
-  [[nodiscard]] std::uint64_t directory_of(Squares occupied) const { return directories_[occupied]; }
-  static constexpr int region_bits = 3;
+  /// A set of occupied squares in one word: its first row, above three bits for the region of each pair of squares.
+  [[nodiscard]] std::uint64_t directory_of(Squares occupied) const {
+    return low_numbers_.empty() ? directories_[occupied] : large_directory_of(occupied);
+  }
+  /// For more than 16 squares, where only the sets of the right size have a place.
+  [[nodiscard]] const std::uint64_t& large_directory_of(Squares occupied) const {
+    return directories_[high_numbers_[occupied >> low_bits] + low_numbers_[occupied & ((1U << low_bits) - 1)]];
+  }
+
+  /// Where a directory has a square's region. Two free squares side by side are in one region, and share their bits.
+  [[nodiscard]] std::uint8_t region_shift(int square) const { return region_shifts_[square]; }
 
   static std::size_t row_in(std::uint64_t directory, unsigned region_shift) {
     return (directory >> first_row_shift) + (directory >> region_shift & 7U);
   }
   [[nodiscard]] std::size_t row(Squares occupied, int blank) const {
-    return row_in(directory_of(occupied), region_bits * blank);
+    return row_in(directory_of(occupied), region_shift(blank));
   }
 
-  /// The free squares that the blank can get to.
-  [[nodiscard]] Squares region(Squares occupied, int blank) const;
+  [[nodiscard]] Squares region(Squares occupied, int blank) const { return region_of(pattern_.shape, occupied, blank); }
 
   /// Calls `visit(from, to)` for each slide of a pattern tile into the region, until one returns true.
   bool any_slide(Squares occupied, Squares region, auto visit) const {
@@ -107,7 +121,12 @@ class PatternIndex {
   [[nodiscard]] int parity(Squares occupied) const { return std::popcount((occupied ^ pattern_.homes) & dark_) % 2; }
 
  private:
-  static constexpr int first_row_shift = region_bits * PackedBoard::capacity;
+  static constexpr int region_bits = 3;
+  static constexpr int first_row_shift = region_bits * ((max_table_squares + 1) / 2);
+  static constexpr int low_bits = 13;
+
+  /// Numbers the sets in rising order, and returns how many there are.
+  std::size_t number_sets();
 
   /// The next greater number with as many bits set.
   static Squares next_set(Squares set) {
@@ -120,7 +139,10 @@ class PatternIndex {
   std::size_t rows_ = 0;
   std::size_t words_per_row_;
   Squares dark_ = 0;
-  std::array<Squares, PackedBoard::capacity> adjacent_{};
+  std::array<Squares, max_table_squares> adjacent_{};
+  std::array<std::uint8_t, max_table_squares> region_shifts_{};
+  std::vector<std::uint16_t> low_numbers_;  // A set's number is the sum of those for its two halves.
+  std::vector<std::uint32_t> high_numbers_;
   std::vector<std::uint64_t> directories_;
 };
 

@@ -79,7 +79,7 @@ HWY_INLINE std::size_t list_children(const MoveFilter& filter, Block<2> parents,
   std::size_t count = 0;
   for (std::size_t at = 0; at < parents.size; ++at) {
     const auto [squares, note] = parents[at];
-    const MoveFilter::Steps& steps = states[(note & MoveFilter::step_mask) / 16];
+    const MoveFilter::Steps& steps = states[(note & MoveFilter::step_mask) / MoveFilter::most_squares];
     const std::size_t first = std::exchange(count, count + MoveFilter::count(steps));
     hn::StoreU(hn::OrAnd(parent, hn::LoadU(four, steps.data()), hn::Set(four, MoveFilter::step_mask)), four,
                &children.steps[first]);

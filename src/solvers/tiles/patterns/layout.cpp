@@ -11,48 +11,57 @@ namespace {
 
 constexpr int smallest_size = 6;
 
-using SquareMap = std::array<int, PackedBoard::capacity>;
-
-/// The different ways to turn or mirror the board so that it is no wider than tall and the blank's home comes first.
-std::vector<SquareMap> best_turns(Shape shape, int blank) {
-  std::vector<SquareMap> turns;
-  for (unsigned way = 0; way < 8; ++way) {
-    const bool transposed = (way & 4U) != 0;
-    if (transposed ? shape.rows > shape.columns : shape.rows < shape.columns) continue;
-    SquareMap turn{};
-    for (int square = 0; square < shape.squares(); ++square) {
-      int row = square / shape.columns;
-      int column = square % shape.columns;
-      if ((way & 1U) != 0) row = shape.rows - 1 - row;
-      if ((way & 2U) != 0) column = shape.columns - 1 - column;
-      turn[square] = transposed ? column * shape.rows + row : row * shape.columns + column;
-    }
-    if (!turns.empty() && turn[blank] < turns.front()[blank]) turns.clear();
-    if (turns.empty() || (turn[blank] == turns.front()[blank] && turn != turns.front())) turns.push_back(turn);
-  }
-  return turns;
-}
-
-/// A letter for each square's pattern, with the blank's home in the first corner.
 std::string corner_partition(Shape shape, int size, bool other_way) {
-  std::string letters(shape.squares(), '.');
   if (shape == Shape{4, 4}) {
     // The best found by trial on random boards.
     constexpr std::string_view chosen[] = {".abbaabbaabbaccc", ".aaaaaaabbbcbbbb", ".aaaaaaabbbbbbbb"};
     const std::string_view pick = chosen[size - smallest_size];
-    for (int square = 0; square < 16; ++square) {
-      letters[square] = pick[other_way ? square % 4 * 4 + square / 4 : square];
-    }
-    return letters;
+    return other_way ? transposed(pick, shape) : std::string(pick);
   }
+  std::string letters(shape.squares(), '.');
   for (int square = 1; square < shape.squares(); ++square) {
     letters[square] = static_cast<char>('a' + (other_way ? square - 1 : shape.squares() - 1 - square) / size);
   }
   return letters;
 }
 
-std::vector<Pattern> partition(Shape shape, int blank, int size, bool other_way) {
-  std::string letters = corner_partition(shape, size, other_way);
+}  // namespace
+
+std::vector<SquareMap> upright_turns(Shape shape) {
+  std::vector<SquareMap> turns;
+  for (unsigned way = 0; way < 8; ++way) {
+    const bool is_transposed = (way & 4U) != 0;
+    if (is_transposed ? shape.rows > shape.columns : shape.rows < shape.columns) continue;
+    SquareMap& turn = turns.emplace_back();
+    for (int square = 0; square < shape.squares(); ++square) {
+      int row = square / shape.columns;
+      int column = square % shape.columns;
+      if ((way & 1U) != 0) row = shape.rows - 1 - row;
+      if ((way & 2U) != 0) column = shape.columns - 1 - column;
+      turn[square] = is_transposed ? column * shape.rows + row : row * shape.columns + column;
+    }
+  }
+  return turns;
+}
+
+std::vector<SquareMap> best_turns(Shape shape, int blank) {
+  std::vector<SquareMap> turns;
+  for (const SquareMap& turn : upright_turns(shape)) {
+    if (!turns.empty() && turn[blank] < turns.front()[blank]) turns.clear();
+    if (turns.empty() || (turn[blank] == turns.front()[blank] && turn != turns.front())) turns.push_back(turn);
+  }
+  return turns;
+}
+
+std::string transposed(std::string_view letters, Shape shape) {
+  std::string mirrored;
+  for (int square = 0; square < shape.squares(); ++square) {
+    mirrored += letters[square % shape.columns * shape.columns + square / shape.columns];
+  }
+  return mirrored;
+}
+
+std::vector<Pattern> partition(Shape shape, int blank, std::string letters) {
   // Sliding the blank to its home disturbs the patterns little.
   for (int at = 0; at != blank;) {
     const int next = at + (at < blank % shape.columns ? 1 : shape.columns);
@@ -65,8 +74,6 @@ std::vector<Pattern> partition(Shape shape, int blank, int size, bool other_way)
   return patterns;
 }
 
-}  // namespace
-
 std::vector<int> pattern_sizes(Shape shape) {
   if (shape.squares() <= max_pattern_tiles + 1) return {max_pattern_tiles};
   return {smallest_size, smallest_size + 1, max_pattern_tiles};
@@ -74,10 +81,10 @@ std::vector<int> pattern_sizes(Shape shape) {
 
 Layout layout_for(Shape shape, int blank, int pattern_size) {
   const std::vector<SquareMap> turns = best_turns(shape, blank);
-  const Shape upright{std::max(shape.rows, shape.columns), std::min(shape.rows, shape.columns)};
-  const int home = turns.front()[blank];
-  return {{{turns.front(), partition(upright, home, pattern_size, false)},
-           {turns.back(), partition(upright, home, pattern_size, turns.size() == 1)}}};
+  const auto patterns = [&](bool other_way) {
+    return partition(upright(shape), turns.front()[blank], corner_partition(upright(shape), pattern_size, other_way));
+  };
+  return {{{turns.front(), patterns(false)}, {turns.back(), patterns(turns.size() == 1)}}};
 }
 
 std::vector<Pattern> patterns_in(const Layout& layout) {

@@ -8,6 +8,7 @@
 #include "orienteer/search/best_first.hpp"
 #include "orienteer/search/views.hpp"
 #include "solvers/tiles/packed_problem.hpp"
+#include "solvers/tiles/wide_problem.hpp"
 
 namespace orienteer::tiles {
 namespace {
@@ -19,19 +20,22 @@ struct Sequence {
   std::uint64_t moves;
 
   [[nodiscard]] int move(int at) const { return static_cast<int>(moves >> (2 * (length - 1 - at)) & 3U); }
-  [[nodiscard]] std::uint64_t key() const { return (std::uint64_t{1} << (2 * length) | moves) << 4 | square; }
+  [[nodiscard]] std::uint64_t key() const {
+    return (std::uint64_t{1} << (2 * length) | moves) * MoveFilter::most_squares + square;
+  }
   auto operator<=>(const Sequence&) const = default;
 };
 
 /// Breadth-first search meets sequences by length and then in the order of moves, so those that it drops are the
 /// redundant ones.
+template <class P>
 struct DropCollector : Observer {
   static constexpr bool wants_estimates() { return false; }
 
-  void on_select(const Visit<PackedBoard, int>& visit) { blank = visit.state.blank(); }
+  void on_select(const Visit<StateOf<P>, int>& visit) { blank = P::blank_of(visit.state); }
 
-  void on_successor(const Visit<PackedBoard, int>& visit, Fate fate) {
-    const auto direction = std::ranges::find(neighbours[blank], visit.state.blank()) - neighbours[blank].begin();
+  void on_successor(const Visit<StateOf<P>, int>& visit, Fate fate) {
+    const auto direction = std::ranges::find(neighbours[blank], P::blank_of(visit.state)) - neighbours[blank].begin();
     const std::uint64_t parent = moves_to[visit.parent];
     const std::uint64_t moves = parent << 2 | direction;
     if (fate == Fate::added) {
@@ -43,11 +47,12 @@ struct DropCollector : Observer {
 
   const std::vector<std::array<int, direction_count>>& neighbours;
   std::vector<Sequence>& dropped;
-  int square;
+  int square = 0;
   int blank = 0;
   std::vector<std::uint64_t> moves_to{0};  // By node.
 };
 
+template <class P>
 Stop find_redundant(Shape shape, int length, Budget budget, std::vector<Sequence>& dropped) {
   const auto neighbours = neighbours_of(shape);
   budget.set_nodes_left(Budget::no_node_limit);  // A node limit is about the user's own search.
@@ -55,8 +60,9 @@ Stop find_redundant(Shape shape, int length, Budget budget, std::vector<Sequence
     std::vector<Tile> tiles = Board(shape, NamedGoal::blank_first).tiles();
     std::swap(tiles[0], tiles[square]);
     const Board board(shape, tiles);
-    BestFirstSearch search(detail::without_goal(PackedProblem(board, Heuristic::none)), PackedBoard::of(board),
-                           BreadthFirst{}, {}, DropCollector{{}, neighbours, dropped, square});
+    const P problem(board, Heuristic::none);
+    BestFirstSearch search(detail::without_goal(problem), problem.state_of(board), BreadthFirst{}, {},
+                           DropCollector<P>{{}, neighbours, dropped, square});
     if (const Stop stop = search.advance(budget, length - 1); stop != Stop::cost && stop != Stop::none) return stop;
   }
   return Stop::none;
@@ -88,7 +94,9 @@ std::vector<Sequence> minimal_among(std::vector<Sequence> dropped, Shape shape) 
 
 Stop MoveFilter::build(Shape shape, int length, const Budget& budget) {
   std::vector<Sequence> redundant;
-  if (const Stop stop = find_redundant(shape, length, budget, redundant); stop != Stop::none) return stop;
+  const auto find = shape.squares() <= PackedBoard::capacity ? find_redundant<PackedProblem>
+                                                             : find_redundant<WideProblem<InlineCells>>;
+  if (const Stop stop = find(shape, length, budget, redundant); stop != Stop::none) return stop;
 
   constexpr std::uint32_t unknown = 0;  // No move in the tree leads to a start.
   constexpr std::uint32_t refused = ~unknown;
@@ -130,7 +138,7 @@ Stop MoveFilter::build(Shape shape, int length, const Budget& budget) {
       } else if (target != refused) {
         pending.push_back({target, to, otherwise});
       }
-      if (target != refused) states[state][allowed++] = target * 16 + to;
+      if (target != refused) states[state][allowed++] = target * most_squares + to;
     }
     states[state][0] |= allowed << step_bits;
   }

@@ -35,7 +35,7 @@ void PatternProblem::prepare_view(std::size_t view) {
     tables.earliness[square] = static_cast<std::uint8_t>(PackedBoard::capacity - seen);
     tables.low_bit[square] = static_cast<std::uint8_t>(1U << seen);
     tables.high_bit[square] = static_cast<std::uint8_t>(1U << seen >> 8);
-    tables.region_shift[square] = static_cast<std::uint8_t>(PatternIndex::region_bits * seen);
+    tables.region_shift[square] = tables_.front()->index.region_shift(seen);
   }
   for (auto& names : tables.names) names.fill(PatternKernelTables::no_name);
   for (std::size_t number = 0; number < layout_[view].patterns.size(); ++number) {
@@ -68,22 +68,15 @@ PackedBoard PatternProblem::squares_of(const Board& board, const Board& goal) co
 Placement PatternProblem::placement_of(PackedBoard squares, std::size_t view, std::size_t pattern) const {
   const auto& square_of = layout_[view].square_of;
   const auto& names = kernel_tables_.views[view].names[pattern];
-  const int tiles = table_of_[view][pattern]->index.tiles();
-  Placement placement{.blank = square_of[squares[0]]};
-  for (int tile = 0; tile < tiles; ++tile) placement.occupied |= 1U << square_of[squares[names[tile]]];
-  for (int tile = 0; tile < tiles; ++tile) {
-    placement.order[place_among(placement.occupied, square_of[squares[names[tile]]])] = static_cast<std::uint8_t>(tile);
-  }
-  return placement;
+  return Placement::of(table_of_[view][pattern]->index.tiles(), square_of[squares[0]],
+                       [&](int tile) { return square_of[squares[names[tile]]]; });
 }
 
 PatternProblem::State PatternProblem::state_of(const Board& board, const Board& goal) const {
   State state{squares_of(board, goal), {}};
   for (std::size_t view = 0; view < view_count; ++view) {
     for (std::size_t pattern = 0; pattern < layout_[view].patterns.size(); ++pattern) {
-      std::uint64_t lookups = 0;
-      const int distance = table_of_[view][pattern]->descend(placement_of(state.squares, view, pattern), lookups,
-                                                             [](int /*from*/, int /*to*/) {});
+      const int distance = table_of_[view][pattern]->distance_of(placement_of(state.squares, view, pattern));
       state.tally.estimates[view] += static_cast<std::uint8_t>(distance);
       state.tally.residues[view] |= static_cast<std::uint8_t>(distance % 4 << (2 * pattern));
     }
@@ -109,11 +102,8 @@ PatternProblem::State PatternProblem::after(State state, int new_blank) const {
   state.squares.bits ^= swap | swap << (4 * mover);
   for (std::size_t view = 0; view < view_count; ++view) {
     const std::size_t pattern = kernel_tables_.views[view].pattern_of[mover];
-    const PatternTable& table = *table_of_[view][pattern];
-    const Placement at = placement_of(state.squares, view, pattern);
     const int residue = state.tally.residues[view] >> (2 * pattern) & 3;
-    const bool rises =
-        table.second_bit(at.occupied, at.blank, rank_of(at.order, table.index.tiles())) == (residue + 1) % 4 / 2;
+    const bool rises = table_of_[view][pattern]->rises_to(placement_of(state.squares, view, pattern), residue);
     const int change = 2 * static_cast<int>(rises) - 1;
     state.tally.estimates[view] = static_cast<std::uint8_t>(state.tally.estimates[view] + change);
     state.tally.residues[view] ^= static_cast<std::uint8_t>((residue ^ ((residue + change) & 3)) << (2 * pattern));
@@ -126,7 +116,7 @@ BlockExpansion PatternProblem::expand_without_vectors(Block<2> parents, Block<2>
   for (std::size_t parent = 0; parent < parents.size; ++parent) {
     const MoveFilter::Steps& steps = filter_->after(parents[parent][1]);
     for (std::size_t at = 0; at < MoveFilter::count(steps); ++at) {
-      const State child = after(unpack(parents[parent]), static_cast<int>(steps[at] % 16));
+      const State child = after(unpack(parents[parent]), MoveFilter::blank_after(steps[at]));
       children.set(expansion.kept, pack(child, parent << MoveFilter::step_bits | (steps[at] & MoveFilter::step_mask)));
       expansion.kept += heuristic(child) <= allowance ? 1 : 0;
       ++expansion.generated;

@@ -15,17 +15,21 @@ std::string name_of(const Pattern& pattern) {
                      pattern.homes);
 }
 
-std::string filter_name(Shape shape, int length) { return fmt::format("{}-moves{}", to_string(shape), length); }
+std::string filter_name(Shape shape, int length) { return fmt::format("{}-filter{}", to_string(shape), length); }
 
 /// Sequences of more than 12 moves prune too little more to make up for the larger automaton.
 int filter_length(const TableRequest& request) {
   return request.filters_moves && request.shape.squares() > max_pattern_tiles + 1 ? 12 : MoveFilter::shortest;
 }
 
+/// Larger boards have deeper searches, where longer sequences pay.
+int filter_length(const CollectionRequest& request) { return request.filters_moves ? 14 : MoveFilter::shortest; }
+
 /// Without making the index, which would take longer than solving an easy board.
 double approximate_entries(const Pattern& pattern) {
   const int squares = pattern.shape.squares();
   double entries = squares == pattern.tiles() + 1 ? 1 : 2.5;  // Regions.
+  if (squares > PackedBoard::capacity && pattern.shape.columns > 2) entries = 1.6;
   for (int tile = 0; tile < pattern.tiles(); ++tile) entries *= squares - tile;
   return entries;
 }
@@ -60,26 +64,31 @@ class Turn {
 bool TableStore::is_cached(const std::string& name) { return !find(damaged_, name) && cache_.size_of(name); }
 
 TableStore::Price TableStore::price(const TableRequest& request) {
+  return price(patterns_in(layout_for(request.shape, request.blank, request.pattern_size)));
+}
+
+TableStore::Price TableStore::price(const std::vector<Pattern>& patterns) {
   constexpr double seconds_to_build_entry = 6e-9;
   constexpr double seconds_to_load_entry = 3e-11;
   constexpr double seconds_to_make_index = 1e-3;
   Price price;
-  double largest_built = 0;
-  for (const Pattern& pattern : patterns_in(layout_for(request.shape, request.blank, request.pattern_size))) {
+  std::size_t building_bytes = 0;
+  for (const Pattern& pattern : patterns) {
     if (find(tables_, pattern)) continue;
     const double entries = approximate_entries(pattern);
     const bool cached = is_cached(name_of(pattern));
     price.seconds += seconds_to_make_index + entries * (cached ? seconds_to_load_entry : seconds_to_build_entry);
-    price.bytes += static_cast<std::size_t>(entries / 8);
-    if (!cached) largest_built = std::max(largest_built, entries);
+    const auto bytes = static_cast<std::size_t>(entries / 8) + 1;
+    price.bytes += bytes;
+    if (!cached) building_bytes = std::max(building_bytes, bytes_to_build(bytes, pattern.tiles()));
   }
-  price.bytes += static_cast<std::size_t>(largest_built / 8);
-  price.needs_building = largest_built > 0;
+  price.bytes += building_bytes;
+  price.needs_building = building_bytes > 0;
   return price;
 }
 
 TableStore::Outcome TableStore::obtain(const TableRequest& request, bool may_build, Run& run) {
-  Outcome outcome{find(problems_, request)};
+  Outcome outcome{{}, find(problems_, request)};
   if (outcome.problem) return outcome;
   Turn turn(obtaining_);
   if ((outcome.stop = turn.wait(run)) != Stop::none || (outcome.problem = find(problems_, request))) return outcome;
@@ -98,7 +107,58 @@ TableStore::Outcome TableStore::obtain(const TableRequest& request, bool may_bui
   return outcome;
 }
 
-bool TableStore::load(const std::string& name, std::span<std::byte> contents, Run& run, Outcome& outcome) {
+std::size_t TableStore::affordable_views(Shape shape, int blank, Budget& budget) {
+  constexpr std::size_t room_to_search = std::size_t{56} << 20;
+  std::size_t views = Collection::most_views;
+  for (; views > 0; --views) {
+    const Collection collection(shape, blank, views);
+    views = collection.views;
+    const Price cost = price(collection.patterns());
+    const double wait = cost.needs_building ? cost.seconds / threads_ : cost.seconds;
+    if (2 * wait <= budget.seconds_left() && budget.fits(bytes_ + cost.bytes + cost.bytes / 8 + room_to_search)) break;
+  }
+  return views;
+}
+
+TableStore::Obtained<CollectionProblem> TableStore::obtain(const CollectionRequest& request, Run& run,
+                                                           double head_start) {
+  Obtained<CollectionProblem> outcome{{}, find(collections_, request)};
+  if (outcome.problem) return outcome;
+  Turn turn(obtaining_);
+  if ((outcome.stop = turn.wait(run)) != Stop::none || (outcome.problem = find(collections_, request))) return outcome;
+
+  const Collection collection(request.shape, request.blank, request.views);
+  std::vector<Pattern> patterns = collection.patterns();
+  std::ranges::rotate(patterns, patterns.begin() + static_cast<int>(head_start * static_cast<double>(patterns.size())));
+  std::vector<std::shared_ptr<const PatternTable>> tables;
+  const OnProgress of_all_tables = [&](Progress progress) {
+    progress.done += tables.size() * progress.total;
+    progress.total *= patterns.size();
+    run.report(progress);
+  };
+  Run each{run.budget, of_all_tables, run.threads};
+  for (const Pattern& pattern : patterns) {
+    auto table = obtain_table(pattern, true, each, outcome);
+    if (!table) return outcome;
+    tables.push_back(std::move(table));
+  }
+  auto filter = obtain_filter(request.shape, filter_length(request), run, outcome);
+  if (!filter) return outcome;
+  outcome.problem = std::make_shared<CollectionProblem>(collection, std::move(tables), std::move(filter));
+  const std::scoped_lock lock(maps_mutex_);
+  collections_[request] = outcome.problem;
+  return outcome;
+}
+
+PatternIndex TableStore::index_for(const Pattern& pattern) {
+  // Only the thread whose turn it is changes the map, and this is that thread.
+  for (const auto& [other, table] : tables_) {
+    if (other.shape == pattern.shape && other.tiles() == pattern.tiles()) return {pattern, table->index};
+  }
+  return PatternIndex(pattern);
+}
+
+bool TableStore::load(const std::string& name, std::span<std::byte> contents, Run& run, Trouble& outcome) {
   if (cache_.load(name, contents, run.budget)) return true;
   if ((outcome.stop = run.budget.check(0)) == Stop::none) {
     const std::scoped_lock lock(maps_mutex_);
@@ -108,16 +168,17 @@ bool TableStore::load(const std::string& name, std::span<std::byte> contents, Ru
 }
 
 std::shared_ptr<const PatternTable> TableStore::obtain_table(const Pattern& pattern, bool may_build, Run& run,
-                                                             Outcome& outcome) {
+                                                             Trouble& outcome) {
   if (auto known = find(tables_, pattern)) return known;
-  auto table = std::make_shared<PatternTable>(PatternTable{PatternIndex(pattern), {}});
+  auto table = std::make_shared<PatternTable>(PatternTable{index_for(pattern), {}});
   const std::size_t bytes = table->index.words() * sizeof(std::uint64_t);
   if ((outcome.stop = run.budget.check(bytes_ + bytes)) != Stop::none) return nullptr;
   table->words = LargeArray<std::uint64_t>(table->index.words());
   const auto contents = std::as_writable_bytes(std::span(table->words.data(), table->words.size()));
   if (!load(name_of(pattern), contents, run, outcome)) {
     if (outcome.stop != Stop::none || !may_build) return nullptr;
-    if ((outcome.stop = run.budget.check(bytes_ + 2 * bytes)) != Stop::none) return nullptr;
+    if ((outcome.stop = run.budget.check(bytes_ + bytes + bytes_to_build(bytes, pattern.tiles()))) != Stop::none)
+      return nullptr;
     if ((outcome.stop = build_table(*table, threads_, run)) != Stop::none) return nullptr;
     if (const std::error_code error = cache_.save(name_of(pattern), contents)) outcome.not_saved = error;
   }
@@ -126,7 +187,7 @@ std::shared_ptr<const PatternTable> TableStore::obtain_table(const Pattern& patt
   return tables_[pattern] = std::move(table);
 }
 
-std::shared_ptr<const MoveFilter> TableStore::obtain_filter(Shape shape, int length, Run& run, Outcome& outcome) {
+std::shared_ptr<const MoveFilter> TableStore::obtain_filter(Shape shape, int length, Run& run, Trouble& outcome) {
   if (auto known = find(filters_, std::pair(shape, length))) return known;
   const std::string name = filter_name(shape, length);
   auto filter = std::make_shared<MoveFilter>();
@@ -144,20 +205,35 @@ std::shared_ptr<const MoveFilter> TableStore::obtain_filter(Shape shape, int len
   return filters_[{shape, length}] = std::move(filter);
 }
 
+void check_has_tables(Shape shape) {
+  if (has_tables(shape)) return;
+  throw InputError(
+      fmt::format("pattern tables are for boards of up to {} squares, or {} in a single line, and not for {}",
+                  max_table_squares, PackedBoard::capacity, to_string(shape)));
+}
+
 Stop build_tables(const Board& goal, const std::filesystem::path& cache, const Limits& limits, unsigned threads,
                   const OnProgress& on_progress) {
-  if (goal.shape().squares() > max_table_squares) {
-    throw InputError(fmt::format("pattern tables are for boards of up to {} squares", max_table_squares));
-  }
+  check_has_tables(goal.shape());
   if (threads == 0) threads = available_cores();
   Run run{Budget(limits), on_progress, one_thread()};
+  const auto stop_in = [&](const TableStore::Trouble& trouble) {
+    if (trouble.not_saved) {
+      throw InputError(fmt::format("cannot save tables in '{}': {}", cache.string(), trouble.not_saved.message()));
+    }
+    return trouble.stop;
+  };
+  if (goal.shape().squares() > PackedBoard::capacity) {
+    TableStore store(cache, threads);
+    Budget memory({.memory = limits.memory});
+    const std::size_t views = store.affordable_views(goal.shape(), goal.blank(), memory);
+    if (views == 0) return Stop::memory;
+    return stop_in(store.obtain(CollectionRequest{goal.shape(), goal.blank(), views, true}, run));
+  }
   const std::vector<int> sizes = pattern_sizes(goal.shape());
   for (const int size : {sizes.front(), sizes.back()}) {
-    const auto outcome = TableStore(cache, threads).obtain({goal.shape(), goal.blank(), size, true}, true, run);
-    if (outcome.not_saved) {
-      throw InputError(fmt::format("cannot save tables in '{}': {}", cache.string(), outcome.not_saved.message()));
-    }
-    if (outcome.stop != Stop::none) return outcome.stop;
+    const Stop stop = stop_in(TableStore(cache, threads).obtain({goal.shape(), goal.blank(), size, true}, true, run));
+    if (stop != Stop::none) return stop;
   }
   return Stop::none;
 }

@@ -8,10 +8,18 @@
 #include <utility>
 
 #include "solvers/run.hpp"
+#include "solvers/tiles/collection/problem.hpp"
 #include "solvers/tiles/patterns/cache.hpp"
 #include "solvers/tiles/patterns/problem.hpp"
 
 namespace orienteer::tiles {
+
+inline bool has_tables(Shape shape) {
+  return shape.squares() <= (std::min(shape.rows, shape.columns) == 1 ? PackedBoard::capacity : max_table_squares);
+}
+
+/// Throws InputError unless has_tables().
+void check_has_tables(Shape shape);
 
 /// All that decides a PatternProblem.
 struct TableRequest {
@@ -21,6 +29,16 @@ struct TableRequest {
   bool filters_moves = false;  ///< Beyond not undoing one.
 
   auto operator<=>(const TableRequest&) const = default;
+};
+
+/// All that decides a CollectionProblem.
+struct CollectionRequest {
+  Shape shape;
+  int blank = 0;
+  std::size_t views = 0;
+  bool filters_moves = false;
+
+  auto operator<=>(const CollectionRequest&) const = default;
 };
 
 /// The tables in memory, which all threads share. Each comes from the cache if it is sound there, and is otherwise
@@ -33,11 +51,16 @@ class TableStore {
     bool needs_building = false;
   };
 
-  struct Outcome {
-    std::shared_ptr<const PatternProblem> problem;  ///< Null if there is a stop, or building was not allowed.
+  struct Trouble {
     Stop stop = Stop::none;
     std::error_code not_saved{};
   };
+
+  template <class Problem>
+  struct Obtained : Trouble {
+    std::shared_ptr<const Problem> problem{};  ///< Null if there is a stop, or building was not allowed.
+  };
+  using Outcome = Obtained<PatternProblem>;
 
   /// Building takes all the threads, since any other that is solving a board soon waits for the same tables.
   TableStore(std::filesystem::path cache, unsigned threads) : cache_(std::move(cache)), threads_(threads) {}
@@ -47,14 +70,23 @@ class TableStore {
 
   Outcome obtain(const TableRequest& request, bool may_build, Run& run);
 
+  /// The most views whose tables fit the budget, with half its time to spare. It may be none.
+  std::size_t affordable_views(Shape shape, int blank, Budget& budget);
+
+  /// It begins `head_start`, from 0 to 1, of the way through the tables. Processes that share a cache and begin at
+  /// different places share the building.
+  Obtained<CollectionProblem> obtain(const CollectionRequest& request, Run& run, double head_start = 0);
+
   [[nodiscard]] unsigned threads() const { return threads_; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
+  Price price(const std::vector<Pattern>& patterns);
+  PatternIndex index_for(const Pattern& pattern);
   [[nodiscard]] bool is_cached(const std::string& name);
-  [[nodiscard]] bool load(const std::string& name, std::span<std::byte> contents, Run& run, Outcome& outcome);
-  std::shared_ptr<const PatternTable> obtain_table(const Pattern& pattern, bool may_build, Run& run, Outcome& outcome);
-  std::shared_ptr<const MoveFilter> obtain_filter(Shape shape, int length, Run& run, Outcome& outcome);
+  [[nodiscard]] bool load(const std::string& name, std::span<std::byte> contents, Run& run, Trouble& outcome);
+  std::shared_ptr<const PatternTable> obtain_table(const Pattern& pattern, bool may_build, Run& run, Trouble& outcome);
+  std::shared_ptr<const MoveFilter> obtain_filter(Shape shape, int length, Run& run, Trouble& outcome);
 
   /// Looks in a map under the lock.
   template <class Key, class Value>
@@ -71,6 +103,7 @@ class TableStore {
   std::map<Pattern, std::shared_ptr<const PatternTable>> tables_;
   std::map<std::pair<Shape, int>, std::shared_ptr<const MoveFilter>> filters_;
   std::map<TableRequest, std::shared_ptr<const PatternProblem>> problems_;
+  std::map<CollectionRequest, std::shared_ptr<const CollectionProblem>> collections_;
   std::map<std::string, bool> damaged_;
   std::atomic<std::size_t> bytes_ = 0;
 };

@@ -13,6 +13,16 @@ struct Placement {
   Squares occupied = 0;
   TileOrder order{};
   int blank = 0;
+
+  /// `square_of(tile)` is for each of the pattern's tiles, from 0.
+  static Placement of(int tiles, int blank, auto square_of) {
+    Placement placement{.blank = blank};
+    for (int tile = 0; tile < tiles; ++tile) placement.occupied |= 1U << square_of(tile);
+    for (int tile = 0; tile < tiles; ++tile) {
+      placement.order[place_among(placement.occupied, square_of(tile))] = static_cast<std::uint8_t>(tile);
+    }
+    return placement;
+  }
 };
 
 /// For each entry, the fewest moves of the pattern's own tiles that bring them home. Each such move changes that
@@ -25,6 +35,16 @@ struct PatternTable {
 
   [[nodiscard]] int second_bit(Squares occupied, int blank, unsigned rank) const {
     return static_cast<int>(words[index.row(occupied, blank) * index.words_per_row() + rank / 64] >> rank % 64 & 1U);
+  }
+
+  /// Whether the move to `at` made the distance greater, given what it was before, modulo 4.
+  [[nodiscard]] bool rises_to(const Placement& at, int residue) const {
+    return second_bit(at.occupied, at.blank, rank_of(at.order, index.tiles())) == (residue + 1) % 4 / 2;
+  }
+
+  [[nodiscard]] int distance_of(const Placement& at) const {
+    std::uint64_t lookups = 0;
+    return descend(at, lookups, [](int /*from*/, int /*to*/) {});
   }
 
   /// The whole distance, found by walking down to the goal. `on_slide(from, to)` hears of each move, and

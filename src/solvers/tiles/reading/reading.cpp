@@ -160,10 +160,10 @@ class Reader {
       input::fail_at(source_, title->line, input::quoted(title->first_word) + " is not a tile");
     // Decided once: otherwise a line that has lost a tile could pass for one without an id.
     const auto bare = std::ranges::find_if_not(lines, has_marked_id);
-    // "9 1 2 3 4 5 6 7 8 0" may be a 2x5 board, and then it needs its size; 17 numbers cannot well be one board.
+    // "9 1 2 3 4 5 6 7 8 0" may be a 2x5 board, and then it needs its size; 17 or 26 numbers are hardly one board.
     const auto could_be_whole = [&](const Line& line) {
       const std::size_t count = line.tokens.size();
-      return count % 2 == 0 && line.tokens.front().text.size() <= 4 && cells_of(line).is_complete();
+      return count % 2 == 0 && count < 17 && line.tokens.front().text.size() <= 4 && cells_of(line).is_complete();
     };
     const bool has_ids =
         bare != lines.end() && has_bare_id(*bare) && (shape_ || !std::ranges::all_of(lines, could_be_whole));

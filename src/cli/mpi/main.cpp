@@ -1,0 +1,35 @@
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <iostream>
+#include <new>
+
+#include "cli/tiles.hpp"
+#include "orienteer/cluster/mpi.hpp"
+
+int main(int count, char** arguments) {
+  using namespace orienteer;
+  (void)std::signal(SIGXFSZ, SIG_IGN);
+  cluster::MpiTeam team;
+  if (!team.leads()) {
+    // One copy of the help is enough.
+    std::cout.setstate(std::ios::failbit);
+    std::cerr.setstate(std::ios::failbit);
+  }
+  const auto fail_alone = [&](const char* message, int status) {
+    (void)std::fprintf(stderr, "orienteer: rank %u: %s\n", team.rank(), message);
+    cluster::MpiTeam::abort(status);
+  };
+  int status = cli::exit_bad_input;
+  try {
+    status = cli::run_command_line(count, arguments, [&](cli::Command& program) { cli::declare_tiles(program, team); });
+  } catch (const InputError& error) {  // All ranks meet these together.
+    std::cerr << "orienteer: " << error.what() << '\n';
+  } catch (const std::bad_alloc&) {
+    fail_alone("out of memory; give a smaller --memory-limit", cli::exit_limit);
+  } catch (const std::exception& error) {
+    fail_alone(error.what(), cli::exit_bad_input);
+  }
+  // The launcher ends all ranks as soon as one fails, so only the leader does, once it has printed.
+  return team.leads() ? status : 0;
+}
