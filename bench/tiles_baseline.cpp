@@ -1,92 +1,153 @@
-// The usual way to solve 15-puzzles, to compare with: recursive IDA* with 6-6-3 pattern tables, reflection and direct
-// indexing. Reads "id tile..." lines, solves towards the blank-first goal, and prints "id moves expansions" for each.
+// The usual way to solve 15- and 24-puzzles, to compare with: recursive IDA* with additive pattern tables, reflection
+// and direct indexing. SIDE is 4, for 6-6-3 tables, or 5, for the 6-6-6-6 tables of Korf and Felner. Reads "id tile..."
+// lines, solves towards the blank-first goal, and prints "id moves generated seconds" for each.
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <chrono>
 #include <cstdint>
 #include <iostream>
+#include <type_traits>
 #include <vector>
+
+#include "orienteer/store/large_array.hpp"
+
+#ifndef SIDE
+#define SIDE 4
+#endif
 
 namespace {
 
-constexpr int squares = 16;
-constexpr std::array<int, squares> pattern_of = {0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 2, 2, 2};
-constexpr std::array<int, squares> shift_of = {0, 0, 0, 4, 4, 8, 8, 12, 12, 16, 16, 20, 20, 0, 4, 8};
-constexpr std::array<int, 4> steps = {-1, -4, 1, 4};
-constexpr std::array<unsigned, 4> can_step = {0xEEEE, 0xFFF0, 0x7777, 0x0FFF};
+constexpr int side = SIDE;
+constexpr int squares = side * side;
+constexpr std::size_t pattern_count = side - 1;
+using Set = std::conditional_t<side == 4, std::uint16_t, std::uint32_t>;
 
-using Indices = std::array<std::uint32_t, 3>;
+/// A pattern is the tiles of a table, after the board is given some quarter turns.
+struct Pattern {
+  int table;
+  int turns;
+};
 
-constexpr int mirrored(int square) { return square % 4 * 4 + square / 4; }
+#if SIDE == 4
+constexpr std::array<std::array<int, 6>, 3> homes_in_table{{{1, 4, 5, 8, 9, 12}, {2, 3, 6, 7, 10, 11}, {13, 14, 15}}};
+constexpr std::array<Pattern, pattern_count> patterns{{{0, 0}, {1, 0}, {2, 0}}};
+#else
+constexpr std::array<std::array<int, 6>, 2> homes_in_table{{{1, 2, 5, 6, 7, 12}, {3, 4, 8, 9, 13, 14}}};
+constexpr std::array<Pattern, pattern_count> patterns{{{0, 0}, {1, 0}, {1, 2}, {1, 3}}};
+#endif
 
-unsigned flood(unsigned region, unsigned free) {
-  for (unsigned before = 0; before != region;) {
-    before = region;
-    region |= (region << 4 | region >> 4 | (region & can_step[2]) << 1 | (region & can_step[0]) >> 1) & free;
-  }
-  return region;
+constexpr std::array<int, 4> steps = {-side, -1, 1, side};
+constexpr unsigned whole = (1U << squares) - 1;
+constexpr unsigned first_column = whole / ((1U << side) - 1);
+constexpr std::array<unsigned, 4> can_step = {whole >> side << side, whole & ~first_column,
+                                              whole & ~(first_column << (side - 1)), whole >> side};
+
+constexpr int mirrored(int square) { return square % side * side + square / side; }
+
+constexpr int turned(int square, int turns) {
+  return turns == 0 ? square : turned(square % side * side + side - 1 - square / side, turns - 1);
 }
 
-/// By four bits for each tile's square. Breadth-first over the tiles and the blank's region.
-std::vector<std::uint8_t> build_table(int pattern) {
-  int bits = 0;
+/// An index has a digit for each tile's square.
+struct Indexing {
+  std::array<int, squares> pattern_of{};
+  std::array<std::array<std::uint32_t, squares>, squares> share{};  // By tile and square.
+};
+
+constexpr Indexing indexing = [] {
+  Indexing made;
+  for (std::size_t pattern = 0; pattern < pattern_count; ++pattern) {
+    const auto [table, turns] = patterns[pattern];
+    std::uint32_t weight = 1;
+    for (const int home : homes_in_table[table]) {
+      if (home == 0) break;
+      const int tile = turned(home, (4 - turns) % 4);
+      made.pattern_of[tile] = static_cast<int>(pattern);
+      for (int square = 0; square < squares; ++square) made.share[tile][square] = weight * turned(square, turns);
+      weight *= squares;
+    }
+  }
+  return made;
+}();
+
+Set flood(unsigned region, unsigned free) {
+  for (unsigned before = 0; before != region;) {
+    before = region;
+    region |= (region << side | region >> side | (region & can_step[2]) << 1 | (region & can_step[1]) >> 1) & free;
+  }
+  return static_cast<Set>(region);
+}
+
+/// Breadth-first over the tiles and the blank's region.
+orienteer::LargeArray<std::uint8_t> build_table(const std::array<int, 6>& homes) {
+  std::uint32_t size = 1;
   std::uint32_t goal = 0;
-  unsigned goal_free = 0xFFFF;
-  for (int tile = 1; tile < squares; ++tile) {
-    if (pattern_of[tile] != pattern) continue;
-    goal |= tile << shift_of[tile];
-    goal_free ^= 1U << tile;
-    bits += 4;
+  unsigned goal_free = whole;
+  for (const int home : homes) {
+    if (home == 0) break;
+    goal += home * size;
+    goal_free ^= 1U << home;
+    size *= squares;
   }
   struct Node {
     std::uint32_t index;
-    std::uint16_t free;
-    std::uint16_t region;
+    Set free;
+    Set region;
   };
-  std::vector<std::uint8_t> table(std::size_t{1} << bits);
-  std::vector<std::uint16_t> seen(table.size());
-  seen[goal] = static_cast<std::uint16_t>(flood(1, goal_free));
-  std::vector<Node> level{{goal, static_cast<std::uint16_t>(goal_free), seen[goal]}};
+  orienteer::LargeArray<std::uint8_t> table(size);
+  orienteer::LargeArray<Set> seen(size);
+  std::fill_n(seen.data(), size, 0);
+  table[goal] = 0;
+  seen[goal] = flood(1, goal_free);
+  std::vector<Node> level{{goal, static_cast<Set>(goal_free), seen[goal]}};
   std::vector<Node> next;
-  for (std::uint8_t distance = 1; !level.empty(); ++distance, level.swap(next), next.clear()) {
+  std::vector<Node> reached;
+  std::uint8_t distance = 1;
+  const auto keep_new = [&] {
+    for (Node node : reached) {
+      if ((seen[node.index] & node.region) != 0) continue;
+      if (seen[node.index] == 0) table[node.index] = distance;
+      seen[node.index] |= node.region = flood(node.region, node.free);
+      next.push_back(node);
+    }
+    reached.clear();
+  };
+  for (; !level.empty(); ++distance, level.swap(next), next.clear()) {
     for (const Node node : level) {
-      for (int shift = 0; shift < bits; shift += 4) {
-        const int from = static_cast<int>(node.index >> shift & 15U);
+      if (reached.size() > 256) keep_new();
+      for (std::uint32_t weight = 1, digits = node.index; weight < size; weight *= squares, digits /= squares) {
+        const auto from = static_cast<int>(digits % squares);
         for (int direction = 0; direction < 4; ++direction) {
           const int to = from + steps[direction];
-          if ((can_step[direction] >> from & 1U) == 0 || (node.region >> to & 1) == 0) continue;
-          const std::uint32_t index = node.index ^ (from ^ to) << shift;
-          next.push_back({index, static_cast<std::uint16_t>(node.free ^ 1 << from ^ 1 << to),
-                          static_cast<std::uint16_t>(1U << from)});
+          if ((can_step[direction] >> from & 1U) == 0 || (node.region >> to & 1U) == 0) continue;
+          reached.push_back({node.index + weight * steps[direction],
+                             static_cast<Set>(node.free ^ 1U << from ^ 1U << to), static_cast<Set>(1U << from)});
+          __builtin_prefetch(&seen[reached.back().index]);
         }
       }
     }
-    std::size_t kept = 0;
-    for (std::size_t at = 0; at < next.size(); ++at) {
-      __builtin_prefetch(&seen[next[std::min(at + 16, next.size() - 1)].index]);
-      Node node = next[at];
-      if ((seen[node.index] & node.region) != 0) continue;
-      if (seen[node.index] == 0) table[node.index] = distance;
-      seen[node.index] |= node.region = static_cast<std::uint16_t>(flood(node.region, node.free));
-      next[kept++] = node;
-    }
-    next.resize(kept);
+    keep_new();
   }
   return table;
 }
 
 class Solver {
  public:
+  Solver() {
+    for (const auto& homes : homes_in_table) tables_.push_back(build_table(homes));
+    for (std::size_t at = 0; at < pattern_count; ++at) table_of_[at] = tables_[patterns[at].table].data();
+  }
+
   int solve(const std::array<int, squares>& board) {
     board_ = board;
     plain_ = mirror_ = {};
-    expansions = 0;
+    generated = 0;
     for (int square = 0; square < squares; ++square) {
       const int tile = board[square];
       if (tile == 0) continue;
-      plain_[pattern_of[tile]] |= square << shift_of[tile];
-      mirror_[pattern_of[mirrored(tile)]] |= mirrored(square) << shift_of[mirrored(tile)];
+      plain_[indexing.pattern_of[tile]] += indexing.share[tile][square];
+      mirror_[indexing.pattern_of[mirrored(tile)]] += indexing.share[mirrored(tile)][mirrored(square)];
     }
     const auto blank = static_cast<int>(std::ranges::find(board, 0) - board.begin());
     int bound = std::max(sum(plain_), sum(mirror_));
@@ -94,35 +155,48 @@ class Solver {
     return bound;
   }
 
-  std::uint64_t expansions = 0;
+  std::uint64_t generated = 0;
 
  private:
-  [[nodiscard]] int sum(const Indices& at) const { return tables_[0][at[0]] + tables_[1][at[1]] + tables_[2][at[2]]; }
+  using Indices = std::array<std::uint32_t, pattern_count>;
+
+  static constexpr std::array<int, squares> twins = [] {
+    std::array<int, squares> all{};
+    for (int square = 0; square < squares; ++square) all[square] = mirrored(square);
+    return all;
+  }();
+
+  [[nodiscard]] int sum(const Indices& indices) const {
+    int total = 0;
+    for (std::size_t at = 0; at < pattern_count; ++at) total += table_of_[at][indices[at]];
+    return total;
+  }
 
   bool search(int blank, int last, int left) {
     if (left == 0) return true;
-    ++expansions;
     for (int direction = 0; direction < 4; ++direction) {
       const int from = blank + steps[direction];
       if ((can_step[direction] >> blank & 1U) == 0 || from == last) continue;
+      ++generated;
       const int tile = board_[from];
-      const std::uint32_t change = (from ^ blank) << shift_of[tile];
-      plain_[pattern_of[tile]] ^= change;
+      const std::uint32_t change = indexing.share[tile][blank] - indexing.share[tile][from];
+      plain_[indexing.pattern_of[tile]] += change;
       if (sum(plain_) < left) {
-        const int twin = mirrored(tile);
-        const std::uint32_t mirror_change = mirrored(from ^ blank) << shift_of[twin];
-        mirror_[pattern_of[twin]] ^= mirror_change;
+        const int twin = twins[tile];
+        const std::uint32_t mirror_change = indexing.share[twin][twins[blank]] - indexing.share[twin][twins[from]];
+        mirror_[indexing.pattern_of[twin]] += mirror_change;
         board_[blank] = tile;
         if (sum(mirror_) < left && search(from, blank, left - 1)) return true;
         board_[from] = tile;
-        mirror_[pattern_of[twin]] ^= mirror_change;
+        mirror_[indexing.pattern_of[twin]] -= mirror_change;
       }
-      plain_[pattern_of[tile]] ^= change;
+      plain_[indexing.pattern_of[tile]] -= change;
     }
     return false;
   }
 
-  std::array<std::vector<std::uint8_t>, 3> tables_{build_table(0), build_table(1), build_table(2)};
+  std::vector<orienteer::LargeArray<std::uint8_t>> tables_;
+  std::array<const std::uint8_t*, pattern_count> table_of_{};
   std::array<int, squares> board_{};
   Indices plain_{};
   Indices mirror_{};
@@ -135,7 +209,9 @@ int main() {
   std::array<int, squares> board{};
   for (int id = 0; std::cin >> id;) {
     for (int& tile : board) std::cin >> tile;
+    const auto began = std::chrono::steady_clock::now();
     const int moves = solver.solve(board);
-    std::cout << id << ' ' << moves << ' ' << solver.expansions << '\n';
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+    std::cout << id << ' ' << moves << ' ' << solver.generated << ' ' << taken.count() << '\n';
   }
 }
