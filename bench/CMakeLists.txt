@@ -2,9 +2,12 @@ add_executable(generic_problems generic_problems.cpp)
 target_link_libraries(generic_problems PRIVATE orienteer::engine)
 
 # A peer gets every advantage.
-add_executable(tiles_baseline tiles_baseline.cpp)
-target_compile_features(tiles_baseline PRIVATE cxx_std_20)
-target_compile_options(tiles_baseline PRIVATE -march=native)
+foreach(baseline tiles_baseline tiles_baseline_5x5)
+  add_executable(${baseline} tiles_baseline.cpp)
+  target_link_libraries(${baseline} PRIVATE orienteer::engine)
+  target_compile_options(${baseline} PRIVATE -march=native)
+endforeach()
+target_compile_definitions(tiles_baseline_5x5 PRIVATE SIDE=5)
 
 find_package(Boost REQUIRED)
 add_executable(boost_routes boost_routes.cpp)
@@ -18,3 +21,4 @@ target_compile_features(gecode_models PRIVATE cxx_std_20)
 target_compile_options(gecode_models PRIVATE -march=native)
 
 add_custom_target(benchmarks DEPENDS generic_problems tiles_baseline boost_routes gecode_models)
+add_custom_target(benchmarks DEPENDS generic_problems tiles_baseline tiles_baseline_5x5 boost_routes)

@@ -9,6 +9,7 @@ import generic
 import puzzles
 import routes
 import tiles
+import tiles_large
 import tours
 from harness import print_row
 
@@ -17,6 +18,9 @@ GROUPS: dict[str, Callable[[argparse.Namespace], None]] = {
     "first-use": tiles.first_use,
     "tables-built": tiles.tables_built,
     "eight-puzzles": tiles.eight_puzzles,
+    "optimal-5x5": tiles_large.optimal,
+    "short-5x5": tiles_large.short,
+    "huge-boards": tiles_large.huge,
     "generic": generic.generic,
     "grids": routes.grids,
     "roads": routes.roads,
@@ -25,7 +29,7 @@ GROUPS: dict[str, Callable[[argparse.Namespace], None]] = {
     "constraints": puzzles.constraints,
     "connect-four": puzzles.connect_four,
 }
-WITHOUT_DATA = {"eight-puzzles", "generic"}
+WITHOUT_DATA = {"eight-puzzles", "huge-boards", "generic"}
 
 
 def main() -> None:

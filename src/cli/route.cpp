@@ -13,23 +13,28 @@ namespace orienteer::cli {
 namespace {
 
 std::string routing_totals(const chip::Routing& routing) {
-  const std::string overflow = routing.overflow == 0 ? "No overflow"
-                                                     : fmt::format("Overflow {} (at most {} on an edge)",
-                                                                   with_commas(routing.overflow), routing.worst_overflow);
+  const std::string overflow =
+      routing.overflow == 0
+          ? "No overflow"
+          : fmt::format("Overflow {} (at most {} on an edge)", with_commas(routing.overflow), routing.worst_overflow);
   return fmt::format("{}, wirelength {}", overflow, with_commas(routing.wirelength));
 }
 
 std::string routing_verdict(const chip::Routing& routing) {
   if (!routing) return fmt::format("Stopped by {} before every net had a route.", cause_of(routing.stopped));
   if (routing.optimal) return routing_totals(routing) + ", the least possible.";
-  return fmt::format("{}{}. No routing is shorter than {}.", routing_totals(routing),
-                     routing.stopped == Stop::none ? "" : fmt::format(", then stopped by {}", cause_of(routing.stopped)),
-                     with_commas(routing.lower_bound));
+  return fmt::format(
+      "{}{}. No routing is shorter than {}.", routing_totals(routing),
+      routing.stopped == Stop::none ? "" : fmt::format(", then stopped by {}", cause_of(routing.stopped)),
+      with_commas(routing.lower_bound));
 }
 
-void print_routing_json(Console& console, const chip::Design& design, const chip::Routing& routing, double load_seconds) {
+void print_routing_json(Console& console, const chip::Design& design, const chip::Routing& routing,
+                        double load_seconds) {
   JsonLine line;
-  const auto add_total = [&](std::string_view key, std::int64_t total) { routing ? line.add(key, total) : line.add_null(key); };
+  const auto add_total = [&](std::string_view key, std::int64_t total) {
+    routing ? line.add(key, total) : line.add_null(key);
+  };
   line.add("id", "1");
   line.add_outcome(routing.status, routing.stopped);
   add_total("overflow", routing.overflow);
@@ -61,7 +66,8 @@ struct ChipCommand {
     if (routes_file) output::check_destination(*routes_file, {&file, 1});
     for (const std::string& picture : pictures) {
       if (picture == routes_file) throw InputError("--output and --draw name the same file");
-      if (explain::medium_of(picture) == explain::Medium::dot) throw InputError("congestion is drawn to .svg, .png or .html");
+      if (explain::medium_of(picture) == explain::Medium::dot)
+        throw InputError("congestion is drawn to .svg, .png or .html");
       output::check_destination(picture, {&file, 1});
     }
   }
@@ -88,15 +94,16 @@ struct ChipCommand {
     if (limits.seconds) limits.seconds = std::max(0.0, *limits.seconds - load_seconds);
     limits.cancel = &catch_interrupts();
     if (!style.json) {
-      console.print(fmt::format("{} on a {} by {} grid; an edge holds {} across and {} up.\n\n", counted(design.nets.size(), "net"),
-                                design.width, design.height, counted(design.horizontal_capacity, "wire"), design.vertical_capacity));
+      console.print(fmt::format("{} on a {} by {} grid; an edge holds {} across and {} up.\n\n",
+                                counted(design.nets.size(), "net"), design.width, design.height,
+                                counted(design.horizontal_capacity, "wire"), design.vertical_capacity));
     }
     const chip::Routing routing = chip::route(design, options, limits);
     if (style.json) {
       print_routing_json(console, design, routing, load_seconds);
     } else {
-      console.print(fmt::format("{}\nastar with manhattan, {}: {}\n", routing_verdict(routing), counted(routing.rounds, "round"),
-                                counters_line(routing, load_seconds)));
+      console.print(fmt::format("{}\nastar with manhattan, {}: {}\n", routing_verdict(routing),
+                                counted(routing.rounds, "round"), counters_line(routing, load_seconds)));
     }
     if (routing) write_files(design, routing);
     console.flush();
@@ -113,13 +120,15 @@ void declare_route(Command& program) {
   command.group("Files");
   command.option("--output", "FILE", "Write the routes", store_in(self->routes_file));
   command.repeated_option("--draw", "FILE", "A picture of congestion (.svg, .png or .html)", self->pictures);
-  command.option("--lang", "en|zh", "Of the picture", [self](const std::string& text) { self->language = parse_choice(language_names, text); });
+  command.option("--lang", "en|zh", "Of the picture",
+                 [self](const std::string& text) { self->language = parse_choice(language_names, text); });
   declare_encoding(command, self->encoding);
   command.group("Search");
   command.option("--seed", "N", "Of the order in which nets are rerouted (default 0)",
                  [self](const std::string& text) { self->options.seed = parse_count(text); });
   command.group("Limits");
-  command.option("--node-limit", "N", "Expansions", [self](const std::string& text) { self->resources.limits.nodes = parse_count(text); });
+  command.option("--node-limit", "N", "Expansions",
+                 [self](const std::string& text) { self->resources.limits.nodes = parse_count(text); });
   declare_resources(command, self->resources);
   command.group("Output");
   declare_output(command, self->style);

@@ -27,18 +27,21 @@ std::string cities_text(const tsp::Instance& instance) {
 std::string tour_verdict(const tsp::Instance& instance, const tsp::Solution& solution) {
   std::string text = "Length " + tour_length_text(instance, solution.cost);
   if (solution.optimal) return text + ", the least possible.";
-  text += solution.stopped == Stop::none ? ", not proved the least." : fmt::format(", then stopped by {}.", cause_of(solution.stopped));
+  text += solution.stopped == Stop::none ? ", not proved the least."
+                                         : fmt::format(", then stopped by {}.", cause_of(solution.stopped));
   if (solution.lower_bound <= 0) return text;
   // Rounded up, so that it stays true.
   const double excess = std::ceil(1e4 * (solution.cost / solution.lower_bound - 1)) / 100;
-  return text + fmt::format(" No tour is shorter than {}, so it is within {:.2f}%.", tour_length_text(instance, solution.lower_bound), excess);
+  return text + fmt::format(" No tour is shorter than {}, so it is within {:.2f}%.",
+                            tour_length_text(instance, solution.lower_bound), excess);
 }
 
 std::string tour_title(const tsp::Instance& instance, const tsp::Solution& solution, Language language) {
   const std::string length = tour_length_text(instance, solution.cost);
   const std::string bound = tour_length_text(instance, solution.lower_bound);
   if (language == Language::english) {
-    return fmt::format("{}\nLength {}{}", cities_text(instance), length, solution.optimal ? ", the least possible" : "; lower bound " + bound);
+    return fmt::format("{}\nLength {}{}", cities_text(instance), length,
+                       solution.optimal ? ", the least possible" : "; lower bound " + bound);
   }
   return fmt::format("{}{} 个城市\n长度 {}，{}", instance.title.empty() ? "" : input::printable(instance.title) + "：",
                      instance.size(), length, solution.optimal ? "最优" : "下界 " + bound);
@@ -57,7 +60,9 @@ struct TspCommand {
 
   [[nodiscard]] int compare(const tsp::Instance& instance) const {
     if (tour_file) throw InputError("--output does not go with --compare");
-    Comparison::Contest contest{instance.size() <= 64 ? "ucs,greedy,astar,branch-and-bound,auto" : "auto", numbered_ids(1), {},
+    Comparison::Contest contest{instance.size() <= 64 ? "ucs,greedy,astar,branch-and-bound,auto" : "auto",
+                                numbered_ids(1),
+                                {},
                                 options.strategy.algorithm != Algorithm::automatic};
     contest.enter = [&](const Contender& contender) -> Comparison::Runner {
       tsp::Options own = options;
@@ -74,7 +79,8 @@ struct TspCommand {
     return comparison.run(contest, resources.limits, style, explanation);
   }
 
-  void print_json(Console& console, const tsp::Instance& instance, const tsp::Solution& solution, double load_seconds) const {
+  void print_json(Console& console, const tsp::Instance& instance, const tsp::Solution& solution,
+                  double load_seconds) const {
     JsonLine line;
     line.add("id", instance.title.empty() ? "1" : instance.title);
     line.add_outcome(tsp::Solution::status, solution.stopped);
@@ -82,7 +88,8 @@ struct TspCommand {
     line.add("optimal", solution.optimal);
     line.add("lower_bound", solution.lower_bound);
     line.add("cities", instance.size());
-    if (!style.no_path) line.add_list("tour", solution.tour, [&](tsp::City city) { line.add({}, city + instance.first_number); });
+    if (!style.no_path)
+      line.add_list("tour", solution.tour, [&](tsp::City city) { line.add({}, city + instance.first_number); });
     if (!style.no_path && instance.has_names())
       line.add_list("names", solution.tour, [&](tsp::City city) { line.add({}, instance.name_of(city)); });
     line.add("algorithm", solution.algorithm);
@@ -93,7 +100,8 @@ struct TspCommand {
     console.print(line.finish());
   }
 
-  void print_plain(Console& console, const tsp::Instance& instance, const tsp::Solution& solution, double load_seconds) const {
+  void print_plain(Console& console, const tsp::Instance& instance, const tsp::Solution& solution,
+                   double load_seconds) const {
     std::string text = tour_verdict(instance, solution) + "\n";
     if (!style.no_path) {
       for (const tsp::City city : solution.tour) text.append(input::printable(instance.name_of(city))).append(" -> ");
@@ -110,12 +118,14 @@ struct TspCommand {
     const tsp::Instance instance = tsp::read_instance(file, encoding);
     if (comparison.is_wanted()) return compare(instance);
     if (tour_file) output::check_destination(*tour_file, inputs);
-    const auto pictures = explanation.take_answer_pictures(tsp::settled(options).heuristic != tsp::Heuristic::held_karp, inputs);
+    const auto pictures =
+        explanation.take_answer_pictures(tsp::settled(options).heuristic != tsp::Heuristic::held_karp, inputs);
     if (std::ranges::count(pictures.files, tour_file) + std::ranges::count(explanation.pictures(), tour_file) != 0)
       throw InputError("--output and --draw name the same file");
     options.onlooker = explanation.begin(style, 1, inputs);
     options = tsp::settled(options);
-    if (has_seed && options.heuristic != tsp::Heuristic::held_karp) throw InputError("--seed applies only with held-karp");
+    if (has_seed && options.heuristic != tsp::Heuristic::held_karp)
+      throw InputError("--seed applies only with held-karp");
 
     Console console;
     options.on_progress = [&](const Progress& progress) { console.show(progress); };
@@ -127,7 +137,8 @@ struct TspCommand {
 
     const bool is_plain = !style.json && !explanation.is_whole_output();
     if (is_plain) console.print(cities_text(instance) + ".\n\n");
-    explanation.show(console, title_of(instance.name_of(0), instance.name_of(0)), settings_of(options.strategy, solution.heuristic, "as in the file"));
+    explanation.show(console, title_of(instance.name_of(0), instance.name_of(0)),
+                     settings_of(options.strategy, solution.heuristic, "as in the file"));
     if (style.json) print_json(console, instance, solution, load_seconds);
     if (is_plain) print_plain(console, instance, solution, load_seconds);
     if (tour_file) output::write_file(*tour_file, tsp::tour_text(instance, solution.tour));
@@ -152,10 +163,12 @@ void declare_tsp(Command& program) {
   declare_encoding(command, self->encoding);
 
   command.group("Search");
-  command.option("--algorithm", "NAME", "auto, branch-and-bound, or for up to 64 cities astar, ucs or greedy",
-                 [self](const std::string& text) { self->options.strategy.algorithm = parse_choice(algorithm_names, text); });
-  command.option("--heuristic", "NAME", list_of(tsp::heuristic_names),
-                 [self](const std::string& text) { self->options.heuristic = parse_choice(tsp::heuristic_names, text); });
+  command.option(
+      "--algorithm", "NAME", "auto, branch-and-bound, or for up to 64 cities astar, ucs or greedy",
+      [self](const std::string& text) { self->options.strategy.algorithm = parse_choice(algorithm_names, text); });
+  command.option("--heuristic", "NAME", list_of(tsp::heuristic_names), [self](const std::string& text) {
+    self->options.heuristic = parse_choice(tsp::heuristic_names, text);
+  });
   command.option("--ties", "RULE", "Among equal f: " + list_of(tie_names),
                  [self](const std::string& text) { self->options.strategy.ties = parse_choice(tie_names, text); });
   command.option("--seed", "N", "Of the local search (default 0)", [self](const std::string& text) {

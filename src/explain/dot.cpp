@@ -153,8 +153,7 @@ class SearchGraph {
     for (const Edge& edge : edges_) groups[{edge.from, edge.group}].push_back(edge);
     std::string text;
     for (const auto& [key, edges] : groups) {
-      const bool is_chosen =
-          key.second == no_group || key.second == trace_.nodes[key.first].chosen_group;
+      const bool is_chosen = key.second == no_group || key.second == trace_.nodes[key.first].chosen_group;
       std::string from = fmt::format("n{}", key.first);
       if (key.second != no_group && edges.size() > 1) {
         const std::string joint = fmt::format("{}_{}", from, key.second);

@@ -56,7 +56,8 @@ class Words {
     const std::string_view word = take();
     if (const auto value = as_number<Number>(word)) return *value;
     if (word.empty()) fail("the " + std::string(what) + " is missing");
-    fail("the " + std::string(what) + " " + quoted(word) + " is not a " + (std::integral<Number> ? "whole " : "") + "number");
+    fail("the " + std::string(what) + " " + quoted(word) + " is not a " + (std::integral<Number> ? "whole " : "") +
+         "number");
   }
 
   template <class Number>

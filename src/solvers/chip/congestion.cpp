@@ -14,7 +14,8 @@ std::size_t fullness(std::int64_t wires, std::int64_t capacity) {
 }  // namespace
 
 Sketch sketch_of(const Design& design, const Routing& routing) {
-  if (std::ssize(routing.vertical_wires) != std::int64_t{design.width} * design.height || routing.routes.size() != design.nets.size())
+  if (std::ssize(routing.vertical_wires) != std::int64_t{design.width} * design.height ||
+      routing.routes.size() != design.nets.size())
     throw InputError("the routing is not a complete one of this design");
   Sketch sketch;
   sketch.legend = {{palette::paper, "0%"},      {{226, 237, 248}, "< 50%"}, {{178, 208, 234}, "< 75%"},
@@ -22,8 +23,10 @@ Sketch sketch_of(const Design& design, const Routing& routing) {
   sketch.columns = design.width;
   for (int y = design.height - 1; y >= 0; --y) {
     for (int cell = y * design.width; cell < (y + 1) * design.width; ++cell) {
-      sketch.cells.push_back(sketch.legend[std::max(fullness(routing.horizontal_wires[cell], design.horizontal_capacity),
-                                                    fullness(routing.vertical_wires[cell], design.vertical_capacity))].colour);
+      sketch.cells.push_back(sketch
+                                 .legend[std::max(fullness(routing.horizontal_wires[cell], design.horizontal_capacity),
+                                                  fullness(routing.vertical_wires[cell], design.vertical_capacity))]
+                                 .colour);
     }
   }
   constexpr Colour inks[] = {palette::ink, palette::start, {120, 50, 160}, {150, 85, 0}, {0, 80, 190}, {200, 40, 130}};

@@ -27,7 +27,8 @@ Terminals::Terminals(std::vector<Cell> given) : pins(std::move(given)) {
 
 NetRouter::NetRouter(const Design& design, const Channels& channels)
     : far_corner_{design.width - 1, design.height - 1},
-      connection_{channels, design.width, std::vector<std::uint8_t>(static_cast<std::size_t>(design.width) * design.height)},
+      connection_{channels, design.width,
+                  std::vector<std::uint8_t>(static_cast<std::size_t>(design.width) * design.height)},
       search_(connection_, Cell{}, {}) {}
 
 Stop NetRouter::route(const Terminals& net, int margin, Price ceiling, Budget& budget, Wire& wire) {
@@ -52,7 +53,8 @@ Stop NetRouter::route(const Terminals& net, int margin, Price ceiling, Budget& b
       connection_.lure.take_in(net.pins[pin + 1]);
     }
     search_.reset(net.pins[pin]);
-    const Stop stop = search_.advance_untimed(budget, pin + 1 == net.pins.size() ? ceiling : infinite_cost<Price>, Budget::no_node_limit);
+    const Stop stop = search_.advance_untimed(budget, pin + 1 == net.pins.size() ? ceiling : infinite_cost<Price>,
+                                              Budget::no_node_limit);
     const Counters spent = search_.counters();
     counters_.expanded += spent.expanded;
     counters_.generated += spent.generated;

@@ -86,7 +86,10 @@ Stop Planner::begin_on_cells(Preparations& prepared, Cell start, Cell goal, Run&
   };
   if (cells_.kind == Heuristic::landmarks) cells_.landmarks = prepared.cell_landmarks.obtain(make);
   if (cells_.kind == Heuristic::automatic && algorithm == Algorithm::automatic) {
-    const double price = Landmarks::price_in_seconds(shared_.map.size() * (shared_.map.is_weighted() ? 2 : 1));
+    // A blocked cell is never expanded, but it too has a row to fill.
+    const Regions* regions = prepared.regions.get();
+    const std::size_t cells = regions == nullptr ? shared_.map.size() : regions->open_cells() + shared_.map.size() / 32;
+    const double price = Landmarks::price_in_seconds(cells * (shared_.map.is_weighted() ? 2 : 1));
     cells_.landmarks = prepared.cell_landmarks.obtain_if_worth(price, shared_.forecast, run.budget, make);
     stop = Stop::none;
   }

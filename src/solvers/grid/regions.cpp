@@ -30,7 +30,10 @@ Regions::Regions(const BitGrid& open) {
       ++(runs_[above].last < runs_[below].last ? above : below);
     }
   }
-  for (Run& run : runs_) run.region = runs_[run.region].region;
+  for (Run& run : runs_) {
+    run.region = runs_[run.region].region;
+    open_cells_ += run.last - run.first + 1;
+  }
 }
 
 std::uint32_t Regions::root_of(std::uint32_t run) {

@@ -13,6 +13,8 @@ class Regions {
  public:
   explicit Regions(const BitGrid& open);
 
+  [[nodiscard]] std::size_t open_cells() const { return open_cells_; }
+
   /// Both cells must be open.
   [[nodiscard]] bool connects(Cell a, Cell b) const { return region_of(a) == region_of(b); }
 
@@ -30,6 +32,7 @@ class Regions {
   std::uint32_t root_of(std::uint32_t run);
 
   std::vector<Run> runs_;
+  std::size_t open_cells_ = 0;
   std::vector<std::uint32_t> row_starts_{0};
 };
 

@@ -38,8 +38,8 @@ void check_point(const Point& point, Metric metric) {
 
 void check_distance(double distance, std::size_t from, std::size_t to) {
   if (from == to || (distance >= 0 && distance <= 1e100)) return;
-  throw InputError(fmt::format("the distance in row {}, column {} is {}; it must be from 0 to 1e100{}", from + 1, to + 1,
-                               distance, distance > 0 ? ", so give a missing road a large one" : ""));
+  throw InputError(fmt::format("the distance in row {}, column {} is {}; it must be from 0 to 1e100{}", from + 1,
+                               to + 1, distance, distance > 0 ? ", so give a missing road a large one" : ""));
 }
 
 Instance::Instance(std::vector<Point> points, Metric metric)
@@ -86,7 +86,9 @@ double Instance::length(std::span<const City> tour) const {
   return static_cast<double>(sum);
 }
 
-std::string Instance::name_of(City city) const { return has_names() ? names_.at(city) : std::to_string(city + first_number); }
+std::string Instance::name_of(City city) const {
+  return has_names() ? names_.at(city) : std::to_string(city + first_number);
+}
 
 void Instance::set_names(std::vector<std::string> names) {
   if (names.size() != size_) throw InputError(fmt::format("there are {} names for {} cities", names.size(), size_));

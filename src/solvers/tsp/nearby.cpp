@@ -122,7 +122,8 @@ void Nearby::search(std::size_t box, Query& query) {
   if (!is_leaf(boxes_[box])) {
     const Weight least[] = {least_weight(boxes_[2 * box], query), least_weight(boxes_[2 * box + 1], query)};
     // On a tie, its own half: repeated points would otherwise all choose the same neighbours.
-    const std::size_t nearer = least[1] < least[0] || (least[1] == least[0] && query.from >= boxes_[2 * box].last) ? 1 : 0;
+    const std::size_t nearer =
+        least[1] < least[0] || (least[1] == least[0] && query.from >= boxes_[2 * box].last) ? 1 : 0;
     for (const std::size_t half : {nearer, 1 - nearer}) {
       if (least[half] < query.limit) search(2 * box + half, query);
     }
@@ -131,7 +132,8 @@ void Nearby::search(std::size_t box, Query& query) {
   const Vertex first = boxes_[box].first;
   const Vertex count = boxes_[box].last - first;
   effort_.spend(std::uint64_t{4} * count);
-  for (Vertex step = 0, to = first + query.from % count; step < count; ++step, to = to + 1 == first + count ? first : to + 1) {
+  for (Vertex step = 0, to = first + query.from % count; step < count;
+       ++step, to = to + 1 == first + count ? first : to + 1) {
     if (groups_[to] == groups_[query.from] || penalties_[to] == absent || !weights_.is_choice(query.from, to)) continue;
     const auto side = [&](std::size_t axis) { return places_[to][axis] >= places_[query.from][axis] ? 1 : 0; };
     if (query.quadrant >= 0 && side(0) + 2 * side(1) != query.quadrant) continue;

@@ -23,12 +23,15 @@ Options settled(Options options) {
   }
   const bool is_by_the_book = options.onlooker != nullptr || strategy.ties || !may_split;
   if (heuristic == Heuristic::automatic) {
-    heuristic = strategy.algorithm == ucs ? Heuristic::none : is_by_the_book ? Heuristic::spanning_tree : Heuristic::held_karp;
+    heuristic = strategy.algorithm == ucs ? Heuristic::none
+                : is_by_the_book          ? Heuristic::spanning_tree
+                                          : Heuristic::held_karp;
   }
   if (heuristic == Heuristic::held_karp && is_by_the_book)
     throw InputError("held-karp is only for branch-and-bound, with no tie rule and no trace");
   if (options.onlooker != nullptr) strategy = as_taught(strategy);
-  if (strategy.algorithm == automatic) strategy.algorithm = heuristic == Heuristic::held_karp ? branch_and_bound : astar;
+  if (strategy.algorithm == automatic)
+    strategy.algorithm = heuristic == Heuristic::held_karp ? branch_and_bound : astar;
   return options;
 }
 

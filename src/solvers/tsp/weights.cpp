@@ -68,7 +68,8 @@ Weight Weights::of_tour(const Tour& tour) const {
 }
 
 Weight Weights::below(Weight weight) const {
-  return weight - (grain_ != 0 ? grain_ : 1 + static_cast<Weight>(static_cast<double>(weight) * cost_tolerance<double>));
+  return weight -
+         (grain_ != 0 ? grain_ : 1 + static_cast<Weight>(static_cast<double>(weight) * cost_tolerance<double>));
 }
 
 double Weights::least_length(Weight weight) const {

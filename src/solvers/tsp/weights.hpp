@@ -39,7 +39,9 @@ class Weights {
   [[nodiscard]] bool is_doubled() const { return is_doubled_; }
   [[nodiscard]] bool are_tied(Vertex a, Vertex b) const { return is_doubled_ && (a ^ b) == 1; }
   /// Whether a tour is free to have this edge or not.
-  [[nodiscard]] bool is_choice(Vertex a, Vertex b) const { return is_doubled_ ? (a ^ b) % 2 == 1 && (a ^ b) != 1 : a != b; }
+  [[nodiscard]] bool is_choice(Vertex a, Vertex b) const {
+    return is_doubled_ ? (a ^ b) % 2 == 1 && (a ^ b) != 1 : a != b;
+  }
 
   Weight operator()(Vertex a, Vertex b) const { return table_.empty() ? compute(a, b) : table_[a * size_ + b]; }
   [[nodiscard]] Edge edge(Vertex a, Vertex b) const { return {std::min(a, b), std::max(a, b), (*this)(a, b)}; }

@@ -42,8 +42,8 @@ struct Routing : Counters {
 };
 
 /// Routes each net by A*, and reroutes while the price of crowded edges rises, until nothing overflows or that stops
-/// helping. Uses one thread. Unless time or an interrupt ends it, the same call gives the same routes. Throws InputError
-/// for a faulty design, and for a cost limit.
+/// helping. Uses one thread. Unless time or an interrupt ends it, the same call gives the same routes. Throws
+/// InputError for a faulty design, and for a cost limit.
 Routing route(const Design& design, const Options& options = {}, const Limits& limits = {});
 
 }  // namespace orienteer::chip
