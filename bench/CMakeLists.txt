@@ -20,5 +20,4 @@ target_link_libraries(gecode_models PRIVATE gecodeint gecodesearch gecodekernel 
 target_compile_features(gecode_models PRIVATE cxx_std_20)
 target_compile_options(gecode_models PRIVATE -march=native)
 
-add_custom_target(benchmarks DEPENDS generic_problems tiles_baseline boost_routes gecode_models)
-add_custom_target(benchmarks DEPENDS generic_problems tiles_baseline tiles_baseline_5x5 boost_routes)
+add_custom_target(benchmarks DEPENDS generic_problems tiles_baseline tiles_baseline_5x5 boost_routes gecode_models)

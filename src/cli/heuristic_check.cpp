@@ -6,9 +6,9 @@
 namespace orienteer::cli {
 namespace {
 
-using Report = HeuristicReport<Look, double>;
+using CheckedHeuristic = HeuristicReport<Look, double>;
 
-void print_report_as_json(Console& console, const Report& report) {
+void print_report_as_json(Console& console, const CheckedHeuristic& report) {
   JsonLine line;
   const auto add_verdict = [&](std::string_view key, bool has_fault) {
     has_fault || report.is_complete ? line.add(key, !has_fault) : line.add_null(key);
@@ -36,7 +36,7 @@ void print_report_as_json(Console& console, const Report& report) {
   console.print(line.finish());
 }
 
-void print_report(Console& console, const Report& report, const Presentation& presentation) {
+void print_report(Console& console, const CheckedHeuristic& report, const Presentation& presentation) {
   using explain::number;
   const explain::Words words(presentation.language);
   std::string admissible(words(report.is_complete ? "yes" : "no fault found"));
@@ -66,15 +66,15 @@ void HeuristicCheck::declare(Command& command) {
   command.flag(name_, "Say whether it is admissible and consistent, and solve nothing", is_wanted_);
 }
 
-int HeuristicCheck::run(const std::function<Report(const Limits&)>& check, const Strategy& strategy, Limits limits,
-                        const OutputOptions& output, const Explanation& explanation,
+int HeuristicCheck::run(const std::function<CheckedHeuristic(const Limits&)>& check, const Strategy& strategy,
+                        Limits limits, const OutputOptions& output, const Explanation& explanation,
                         const Comparison& comparison) const {
   const Presentation presentation = explanation.for_other_table(name_, output);
   if (comparison.is_wanted() || settled(strategy, false, true).algorithm != Algorithm::automatic) {
     throw InputError("--check-heuristic runs no algorithm; leave out the options that choose one");
   }
   limits.cancel = &catch_interrupts();
-  const Report report = check(limits);
+  const CheckedHeuristic report = check(limits);
   Console console;
   output.json ? print_report_as_json(console, report) : print_report(console, report, presentation);
   console.flush();
