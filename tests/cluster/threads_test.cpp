@@ -67,8 +67,8 @@ TEST(SharedSearch, RanksShareAListOfBoards) {
   using namespace tiles;
   std::mt19937_64 random(1);
   const Board goal({3, 3}, NamedGoal::spiral);
-  std::vector<Puzzle> puzzles;
-  for (int count = 0; count < 7; ++count) puzzles.push_back({"", wandered(goal, 20, random)});
+  std::vector<Puzzle> puzzles(7, {"", goal});
+  for (Puzzle& puzzle : puzzles) puzzle.start = wandered(goal, 20, random);
   ThreadTeam::run(2, [&](Team& team) {
     std::size_t delivered = 0;
     Solver({.threads = 2, .cache = {}, .team = &team})
