@@ -1,3 +1,5 @@
+add_compile_options($<$<CONFIG:Release>:-O0>) # They are built to be tested, and end sooner than they optimise.
+
 function(add_example name library expected_output)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE ${library})

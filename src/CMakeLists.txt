@@ -28,11 +28,28 @@ target_link_libraries(orienteer PUBLIC orienteer::engine
 set_source_files_properties(solvers/tiles/manhattan_kernel.cpp solvers/tiles/patterns/kernel.cpp
                             solvers/tiles/collection/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# Code with no search loop is compiled a folder at a time, which takes a third as long. A search keeps a file to itself,
+# since compilers inline less in a large one.
+if(NOT CMAKE_UNITY_BUILD)
+  set_target_properties(orienteer PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS library_sources cluster_sources)
+    if(source MATCHES "/src/(input|output|explain|cluster|solvers/[a-z]+/reading)/[^/]+$")
+      string(MAKE_C_IDENTIFIER ${CMAKE_MATCH_1} folder)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endif()
+  endforeach()
+endif()
+
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER command_sources EXCLUDE REGEX "/main.cpp$")
 add_library(orienteer_commands STATIC ${command_sources})
 target_compile_definitions(orienteer_commands PRIVATE ORIENTEER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(orienteer_commands PUBLIC orienteer orienteer_internals PRIVATE CLI11::CLI11)
+
+target_compile_options(orienteer_commands PRIVATE $<$<CONFIG:Release>:-O2>)
+if(NOT CMAKE_UNITY_BUILD)
+  set_target_properties(orienteer_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+endif()
 
 function(add_program target name main)
   add_executable(${target} ${main})

@@ -7,7 +7,7 @@ function(add_test_program name)
   target_link_libraries(${name} PRIVATE orienteer::orienteer GTest::gmock GTest::gtest_main)
   # Many strategies on many problems take long to optimise, and the solvers are optimised in their library.
   target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
 endfunction()
 
@@ -20,12 +20,16 @@ function(add_tests_in name)
 endfunction()
 
 add_tests_in(engine_tests core store search explain)
+target_compile_options(engine_tests PRIVATE -O0)
 add_tests_in(solver_tests solvers cluster)
 file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS *threads_test.cpp)
 add_test_program(threaded_tests ${threaded_sources})
 
 find_program(PYTEST pytest HINTS ${PROJECT_SOURCE_DIR}/build/venv/bin REQUIRED)
 file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
+if(ORIENTEER_SANITIZED)
+  list(FILTER command_tests EXCLUDE REGEX "test_page.py$") # It tests the page's scripts, on a search of 140,000 nodes.
+endif()
 foreach(script IN LISTS command_tests)
   cmake_path(GET script STEM name)
   add_test(NAME Command.${name} COMMAND ${PYTEST} ${script})

@@ -20,7 +20,7 @@
 
 // For the inner loop, which compilers otherwise leave in pieces once a file has many searches in it: everything that a
 // flattened function calls is inlined, but for the rare paths that are marked as out of line.
-#ifdef __GNUC__
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define ORIENTEER_FLATTEN [[gnu::flatten]]
 #define ORIENTEER_OUT_OF_LINE [[gnu::noinline]]
 #else
