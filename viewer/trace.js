@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{name: string, board: string[][], cell: [number, number] | null}} Look
- * @typedef {{look: Look, label: string, parent: number, step: number, backwards: boolean, place: number}} SearchNode
+ * @typedef {{look: Look, label: string, parent: number, step: number, backwards: boolean, place: number,
+ *   chosenGroup: number}} SearchNode
  * @typedef {{node: number, parent: number, g: number, h: number, f: number}} Entry
  * @typedef {Entry & {fate: string, group: number, goesBack: boolean}} Successor
  * @typedef {{node: number, verdict: string, value: number}} Finding
@@ -63,13 +64,14 @@ const readStep = ([node, parent, g, h, f, bound, successors, findings, left]) =>
 const looks = data.states.map(readLook);
 
 /** @type {(row: any[]) => SearchNode} */
-const readNode = ([state, parent, step, backwards, place]) => ({
+const readNode = ([state, parent, step, backwards, place, chosenGroup]) => ({
   look: looks[state],
   label: (data.isNumbered ? `S${state}` : looks[state].name) + (backwards ? "'" : ""),
   parent,
   step,
   backwards: backwards === 1,
   place,
+  chosenGroup,
 });
 
 export const trace = {

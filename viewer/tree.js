@@ -147,6 +147,11 @@ export class TreeView {
     const isShown = (/** @type {number} */ node) =>
       node !== none && trace.nodes[node].place !== none && trace.nodes[node].place < solutionSteps;
     if (solutionSteps === 0) return [];
+    if (trace.nodes[0]?.chosenGroup > none) {
+      return trace.steps
+        .flatMap((step) => step.successors.filter((next) => next.group === trace.nodes[next.parent].chosenGroup))
+        .map((next) => [next.parent, next.node]);
+    }
     return moment.entries.flatMap(({ parent }, node) =>
       isShown(node) && isShown(parent) ? [/** @type {[number, number]} */ ([parent, node])] : [],
     );

@@ -102,7 +102,7 @@ class PageData {
   void add(const Look& look) { tuple(look.name, look.board, look.cell); }
   void add(const Sketch::Dot& dot) { tuple(dot.at.x, dot.at.y, hex(dot.colour), dot.label); }
   void add(const Trace::Node& node) {
-    tuple(node.state, node.parent, node.step, int{node.backwards}, node.place_in_solution);
+    tuple(node.state, node.parent, node.step, int{node.backwards}, node.place_in_solution, node.chosen_group);
   }
   void add(const Trace::Finding& found) { tuple(found.node, static_cast<int>(found.verdict), found.value); }
   void add(const Trace::Stay& stay) { entry_and(stay, stay.from, stay.until); }
