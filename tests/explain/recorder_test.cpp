@@ -61,10 +61,10 @@ TEST(Recorder, FollowsTheBoundThePathAndTheBacktracks) {
   EXPECT_EQ(to_table(recorder.trace(), {.format = TableFormat::csv}),
             "Step,Bound,Node,g,Successors,Path,Backtracks\n"
             "1,0,S,0,,S,S\n"
-            "2,1,S,0,A new; B new,S,\n"
+            "2,1,S,0,\"A new; B new\",S,\n"
             "3,,A,1,,S A,A\n"
             "4,,B,1,,S B,B S\n"
-            "5,2,S,0,A new; B new,S,\n"
+            "5,2,S,0,\"A new; B new\",S,\n"
             "6,,A,1,,S A,A\n"
             "7,,B,1,G new,S B,\n"
             "8,,G,2,goal,S B G,\n");

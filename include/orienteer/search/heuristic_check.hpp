@@ -81,9 +81,13 @@ class HeuristicChecker {
     return stop;
   }
 
-  /// Where a random walk from an explored state ends.
-  State wander(std::size_t length) {
-    State state = search_.nodes()[static_cast<NodeId>(random_() % search_.nodes().size())].state();
+  /// One of the states that were explored last: the first, or any.
+  [[nodiscard]] const State& explored(bool is_any) {
+    return search_.nodes()[is_any ? static_cast<NodeId>(random_() % search_.nodes().size()) : 0].state();
+  }
+
+  /// Where a random walk ends.
+  State wander(State state, std::size_t length) {
     for (; length > 0; --length) {
       State chosen = state;
       std::uint64_t seen = 0;
@@ -130,8 +134,12 @@ HeuristicReport<StateOf<P>, CostOf<P>> check_heuristic(const P& problem, const S
   Stop stop = checker.examine(start, budget, most);
   checker.report.is_complete = stop == Stop::none;
   checker.report.stopped = stop;
+  if (stop != Stop::nodes) return std::move(checker.report);
+  const StateOf<P> origin = checker.explored(false);
   for (std::uint64_t sample = 0; stop == Stop::nodes && sample < most / 4 / sample_size; ++sample) {
-    const Stop again = checker.examine(checker.wander(std::size_t{2} << sample % 10), budget, sample_size);
+    // Most walks drift on from the last sample, and some begin again, where a goal is more likely to be in reach.
+    const StateOf<P>& from = sample % 3 == 0 ? origin : checker.explored(true);
+    const Stop again = checker.examine(checker.wander(from, std::size_t{2} << sample % 10), budget, sample_size);
     if (again != Stop::none) checker.report.stopped = stop = again;
   }
   return std::move(checker.report);
