@@ -14,6 +14,7 @@
 #include <vector>
 
 namespace gecode_models {
+namespace {
 
 using namespace Gecode;
 
@@ -75,6 +76,7 @@ void solve_sudoku(const std::string& clues, Choices choices) {
   std::cout << digits << '\n';
 }
 
+}  // namespace
 }  // namespace gecode_models
 
 int main(int count, char** arguments) {

@@ -5,10 +5,12 @@
 build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev libhwy-dev libxxhash-dev
   zlib1g-dev libpng-dev libyaml-cpp-dev libcsv-dev)
 
-install_missing() {
+# Two at once take turns.
+install_missing() (
   command -v dpkg-query >/dev/null || return 0 # Elsewhere, CMake names whatever it cannot find.
-  local package missing=() as_root=()
-  local installed
+  local package missing=() as_root=() installed lock
+  exec {lock}<"${BASH_SOURCE[0]}"
+  flock "$lock"
   installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
   for package in "$@"; do
     [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
@@ -17,8 +19,8 @@ install_missing() {
   echo "Installing missing packages: ${missing[*]}"
   ((EUID == 0)) || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
-}
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" {lock}<&-
+)
 
 # build PRESET DIRECTORY [TARGET...]. Two scripts at once take turns.
 build() (

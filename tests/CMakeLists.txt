@@ -19,8 +19,10 @@ function(add_tests_in name)
   add_test_program(${name} ${sources})
 endfunction()
 
-add_tests_in(engine_tests core store search explain)
-target_compile_options(engine_tests PRIVATE -O0)
+# These hold every strategy many times over, so they are compiled once, where they find the most.
+if(ORIENTEER_SANITIZED OR CMAKE_EXPORT_COMPILE_COMMANDS)
+  add_tests_in(engine_tests core store search explain)
+endif()
 add_tests_in(solver_tests solvers cluster)
 file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS *threads_test.cpp)
 add_test_program(threaded_tests ${threaded_sources})

@@ -125,7 +125,7 @@ class Fields {
 };
 
 nb::list list_of(const auto& items, auto convert) {
-  nb::list list = nb::steal<nb::list>(checked(PyList_New(std::ssize(items))).release());
+  auto list = nb::steal<nb::list>(checked(PyList_New(std::ssize(items))).release());
   Py_ssize_t at = 0;
   for (const auto& item : items) PyList_SET_ITEM(list.ptr(), at++, nb::object(convert(item)).release().ptr());
   return list;

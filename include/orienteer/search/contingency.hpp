@@ -102,6 +102,7 @@ std::optional<CostOf<P>> try_plan(const Contingent<P>& problem, const PlanOf<P>&
   };
   if (plan.steps.empty()) return std::nullopt;
   std::vector<Run> runs;
+  runs.reserve(starts.size());
   for (const auto& start : starts) runs.push_back({start, 0, 0, 0});
   std::vector<std::vector<Run>> arrivals(plan.steps.size());
   Cost worst = 0;
