@@ -7,7 +7,7 @@ namespace {
 
 std::size_t bytes_of(const Look& look) {
   std::size_t bytes = sizeof(Look) + 2 * look.name.size();
-  for (const auto& row : look.board) bytes += sizeof(row) + row.size() * sizeof(std::string);
+  for (const auto& row : look.board) bytes += (row.size() + 1) * sizeof(std::string);
   return bytes;
 }
 
