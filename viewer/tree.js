@@ -1,7 +1,7 @@
 // The search graph, laid out once by the parent pointers as they end, so that nothing moves between steps.
 
 import { layOutForest } from "./layout.js";
-import { findingText, theme, valuesText } from "./text.js";
+import { findingText, say, theme, valuesText } from "./text.js";
 import { Moment, none, Status, trace } from "./trace.js";
 
 /**
@@ -236,7 +236,14 @@ export class TreeView {
     pen.font = `600 15px ${theme.font}`;
     pen.fillText(this.#nameOf(trace.nodes[node]), x, top + 14, width - 10);
     pen.font = `15px ${theme.font}`;
-    pen.fillText(finding ? findingText(finding) : valuesText(moment.entries[node]), x, top + height - 12, width - 8);
+    const entry = /** @type {import("./trace.js").Successor} */ (moment.entries[node]);
+    const hasNoValues = ["cut off", "conflict", "on the path"].includes(entry.fate);
+    pen.fillText(
+      finding ? findingText(finding) : hasNoValues ? say(entry.fate) : valuesText(entry),
+      x,
+      top + height - 12,
+      width - 8,
+    );
     this.#drawBoard(pen, look.board, x, top + 25);
 
     const order = String(moment.orders[node] || "");
