@@ -15,7 +15,7 @@ target_compile_options(${nanobind_library} PRIVATE -w)
 
 if(SKBUILD)
   install(TARGETS _core DESTINATION orienteer COMPONENT python)
-  install(TARGETS orienteer_command DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+  install(TARGETS orienteer_command DESTINATION orienteer/bin COMPONENT python)
 else()
   # The build folder's python/ can then go on PYTHONPATH.
   set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/orienteer)
