@@ -2,16 +2,18 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 function(add_test_program name)
+  string(REGEX MATCH "^[a-z]+" group ${name})
   add_executable(${name} ${ARGN})
   target_include_directories(${name} PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(${name} PRIVATE orienteer::orienteer GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name} PRIVATE $<IF:$<STREQUAL:${group},engine>,orienteer::engine,orienteer::orienteer> GTest::gmock
+                                        GTest::gtest_main)
   # Many strategies on many problems take long to optimise, and the solvers are optimised in their library.
   target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
 endfunction()
 
-# A program for each group of folders. Files named *threads_test.cpp make one of their own, for ThreadSanitizer.
+# A program for each group of folders. Files named *threads_test.cpp make programs of their own, for ThreadSanitizer.
 function(add_tests_in name)
   list(TRANSFORM ARGN APPEND /*_test.cpp)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
@@ -21,10 +23,11 @@ endfunction()
 
 # These hold every strategy many times over, so they are compiled once, where they find the most.
 if(ORIENTEER_SANITIZED OR CMAKE_EXPORT_COMPILE_COMMANDS)
-  add_tests_in(engine_tests core store search explain)
+  add_tests_in(engine_tests core store search)
+  add_test_program(engine_threaded_tests search/threads_test.cpp)
 endif()
-add_tests_in(solver_tests solvers cluster)
-file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS *threads_test.cpp)
+add_tests_in(solver_tests solvers cluster explain)
+file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS solvers/*threads_test.cpp cluster/*threads_test.cpp)
 add_test_program(threaded_tests ${threaded_sources})
 
 find_program(PYTEST pytest HINTS ${PROJECT_SOURCE_DIR}/build/venv/bin REQUIRED)
