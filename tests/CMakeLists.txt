@@ -13,7 +13,7 @@ function(add_test_program name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
 endfunction()
 
-# A program for each group of folders. Files named *threads_test.cpp make programs of their own, for ThreadSanitizer.
+# A program for each group of folders. Files named *threads_test.cpp make one of their own, for ThreadSanitizer.
 function(add_tests_in name)
   list(TRANSFORM ARGN APPEND /*_test.cpp)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
@@ -24,10 +24,9 @@ endfunction()
 # These hold every strategy many times over, so they are compiled once, where they find the most.
 if(ORIENTEER_SANITIZED OR CMAKE_EXPORT_COMPILE_COMMANDS)
   add_tests_in(engine_tests core store search)
-  add_test_program(engine_threaded_tests search/threads_test.cpp)
 endif()
 add_tests_in(solver_tests solvers cluster explain)
-file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS solvers/*threads_test.cpp cluster/*threads_test.cpp)
+file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS *threads_test.cpp)
 add_test_program(threaded_tests ${threaded_sources})
 
 find_program(PYTEST pytest HINTS ${PROJECT_SOURCE_DIR}/build/venv/bin REQUIRED)
