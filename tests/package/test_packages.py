@@ -60,9 +60,9 @@ def test_pip(source, repository, tmp_path):
     assert json.loads(line)["cost"] == 5
     assert (site / "orienteer/_core.pyi").exists()
     if source == "*.whl":
-        libraries = run("ldd", next(site.glob("orienteer/_core*.so"))).splitlines()
+        libraries = run("ldd", *site.glob("orienteer/_core*.so"), site / "orienteer/bin/orienteer").splitlines()
         needed = [line for line in libraries if any(name in line for name in ["fmt", "png", "yaml", "csv"])]
-        assert len(needed) == 4
+        assert len(needed) == 7  # The module reads no YAML.
         assert all(str(site) in line for line in needed)
 
 
