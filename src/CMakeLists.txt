@@ -28,7 +28,7 @@ target_link_libraries(orienteer PUBLIC orienteer::engine
 set_source_files_properties(solvers/tiles/manhattan_kernel.cpp solvers/tiles/patterns/kernel.cpp
                             solvers/tiles/collection/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Code with no search loop is compiled a folder at a time, which takes a third as long. A search keeps a file to itself,
+# Code with no search loop is compiled a folder at a time, which is quicker. A search keeps a file to itself,
 # since compilers inline less in a large one.
 if(NOT CMAKE_UNITY_BUILD)
   set_target_properties(orienteer PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -50,7 +50,7 @@ endfunction()
 if(NOT ORIENTEER_SANITIZED)
   add_test_program(allocation_tests solvers/allocation_test.cpp)
 
-    add_executable(no_mistake compile_errors/mistakes.cpp)
+  add_executable(no_mistake compile_errors/mistakes.cpp)
   target_link_libraries(no_mistake PRIVATE orienteer::engine)
   add_test(NAME CompileError.NoneWithoutAMistake COMMAND no_mistake)
   expect_compile_error(NO_STATE "a problem needs `using State")

@@ -51,7 +51,7 @@ class Result(Priced, Generic[S]):
     path: list[S]
     """From the start to the goal, or empty."""
     actions: list[Any] = field(repr=False)
-    """One a step, from successors that give (next, cost, action)."""
+    """One a step if successors give (next, cost, action), and otherwise empty."""
     partial_path: list[S] = field(repr=False)
     """With no path: the way to the state with the least estimate."""
     assumes_admissible: bool = field(repr=False)

@@ -133,9 +133,7 @@ void declare_hanoi(Command& program) {
   command.group("Search");
   command.flag("--reduction", "Reduce it to subproblems, and show their tree", self->options.by_reduction);
   declare_strategy(command, self->options.strategy);
-  command.option("--heuristic", "NAME", list_of(hanoi::heuristic_names), [self](const std::string& text) {
-    self->options.heuristic = parse_choice(hanoi::heuristic_names, text);
-  });
+  declare_heuristic(command, hanoi::heuristic_names, self->options.heuristic);
   self->report.declare(command, true);
   command.examples(
       "  orienteer hanoi 3 --reduction\n"

@@ -16,8 +16,7 @@ void Report::declare(Command& command, bool has_costs) {
   if (has_costs) {
     declare_search_limits(command, resources_.limits);
   } else {
-    command.option("--node-limit", "N", "Expansions",
-                   [this](const std::string& text) { resources_.limits.nodes = parse_count(text); });
+    declare_node_limit(command, resources_.limits);
   }
   declare_resources(command, resources_);
   command.group("Output");

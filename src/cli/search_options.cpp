@@ -31,8 +31,12 @@ void declare_resources(Command& command, ResourceOptions& resources) {
   });
 }
 
-void declare_search_limits(Command& command, Limits& limits) {
+void declare_node_limit(Command& command, Limits& limits) {
   command.option("--node-limit", "N", "Expansions", [&](const std::string& text) { limits.nodes = parse_count(text); });
+}
+
+void declare_search_limits(Command& command, Limits& limits) {
+  declare_node_limit(command, limits);
   command.option("--cost-limit", "COST", "Follow no path that costs more",
                  [&](const std::string& text) { limits.cost = parse_amount(text); });
 }

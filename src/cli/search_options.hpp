@@ -24,9 +24,16 @@ struct OutputOptions {
 void declare_strategy(Command& command, Strategy& strategy);
 /// Time, memory and threads.
 void declare_resources(Command& command, ResourceOptions& resources);
+void declare_node_limit(Command& command, Limits& limits);
 /// Nodes and cost.
 void declare_search_limits(Command& command, Limits& limits);
 void declare_output(Command& command, OutputOptions& output);
+template <class Heuristic, std::size_t Count>
+void declare_heuristic(Command& command, const Named<Heuristic> (&names)[Count], Heuristic& heuristic) {
+  command.option("--heuristic", "NAME", list_of(names),
+                 [&](const std::string& text) { heuristic = parse_choice(names, text); });
+}
+
 /// The groups Search, Limits and Output, of which the last stays open for more. `options` has a strategy and a
 /// heuristic.
 template <class Heuristic, std::size_t Count>
@@ -34,8 +41,7 @@ void declare_search(Command& command, const Named<Heuristic> (&heuristics)[Count
                     ResourceOptions& resources, OutputOptions& output) {
   command.group("Search");
   declare_strategy(command, options.strategy);
-  command.option("--heuristic", "NAME", list_of(heuristics),
-                 [&](const std::string& text) { options.heuristic = parse_choice(heuristics, text); });
+  declare_heuristic(command, heuristics, options.heuristic);
   command.group("Limits, for each instance");
   declare_search_limits(command, resources.limits);
   declare_resources(command, resources);

@@ -143,9 +143,7 @@ void declare_vacuum(Command& program) {
                  store_in(self->world.dirt));
   command.group("Search");
   declare_strategy(command, self->options.strategy);
-  command.option("--heuristic", "NAME", list_of(vacuum::heuristic_names), [self](const std::string& text) {
-    self->options.heuristic = parse_choice(vacuum::heuristic_names, text);
-  });
+  declare_heuristic(command, vacuum::heuristic_names, self->options.heuristic);
   self->report.declare(command, true);
   command.examples(
       "  orienteer vacuum --sensorless --algorithm bfs --trace\n"
