@@ -24,6 +24,7 @@ endfunction()
 # These hold every strategy many times over, so they are compiled once, where they find the most.
 if(ORIENTEER_SANITIZED OR CMAKE_EXPORT_COMPILE_COMMANDS)
   add_tests_in(engine_tests core store search)
+  add_subdirectory(fuzz)
 endif()
 add_tests_in(solver_tests solvers cluster explain)
 file(GLOB_RECURSE threaded_sources CONFIGURE_DEPENDS *threads_test.cpp)

@@ -5,13 +5,14 @@
 #include "cli/report.hpp"
 #include "cli/wording.hpp"
 #include "orienteer/solvers/graph/colouring.hpp"
+#include "orienteer/solvers/graph/reading.hpp"
 
 namespace orienteer::cli {
 namespace {
 
 struct ColourCommand {
   std::string file;
-  std::string encoding;
+  graph::ReadOptions reading;
   graph::ColouringOptions options;
   Report report;
 
@@ -53,7 +54,7 @@ struct ColourCommand {
   }
 
   int run() {
-    const graph::Graph graph = graph::read_graph_to_colour(file, encoding);
+    const graph::Graph graph = graph::read_graph_to_colour(file, reading);
     if (report.compares()) return compare(graph);
     options.onlooker = report.begin(1, {file});
     options.on_progress = report.progress();
@@ -81,7 +82,7 @@ void declare_colour(Command& program) {
   const auto self = std::make_shared<ColourCommand>();
   Command command = program.subcommand("colour", "Colour a graph with the fewest colours");
   command.argument("FILE", "A DIMACS .col graph or an edge list", store_in(self->file));
-  declare_encoding(command, self->encoding);
+  declare_graph_reading(command, self->reading);
   declare_constraint_options(command, self->options);
   command.option("--colours", "K", "Take any colouring with at most K", [self](const std::string& text) {
     self->options.colours = static_cast<int>(parse_count(text, 1, graph::max_vertices));

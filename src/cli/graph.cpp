@@ -251,7 +251,7 @@ void declare_graph(Command& program) {
   command.option("--estimates", "FILE", "A node and its estimate on each line", store_in(self->estimates));
   command.option("--coordinates", "FILE", "A node, x and y on each line, or DIMACS coordinates",
                  store_in(self->coordinates));
-  declare_encoding(command, self->reading.encoding);
+  declare_graph_reading(command, self->reading);
 
   declare_search(command, graph::heuristic_names, self->options, self->resources, self->style);
   self->explanation.declare(command);

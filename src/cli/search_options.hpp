@@ -51,4 +51,9 @@ void declare_search(Command& command, const Named<Heuristic> (&heuristics)[Count
 
 void declare_encoding(Command& command, std::string& encoding);
 
+void declare_graph_reading(Command& command, auto& reading) {
+  command.flag("--exact-names", "Names such as a and A are two nodes, and not a slip", reading.exact_names);
+  declare_encoding(command, reading.encoding);
+}
+
 }  // namespace orienteer::cli

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <utility>
 
+#include "input/spelling.hpp"
 #include "input/text_file.hpp"
 
 namespace orienteer::input {
@@ -24,19 +24,21 @@ bool is_space(char character) { return character == ' ' || character == '\t'; }
 bool has_words(std::string_view text) { return text.find_first_not_of("#xX@0123456789.,;|-inf \t") != none; }
 
 bool is_comment(std::string_view line, bool hash_is_cell) {
-  return (line.starts_with('#') && (!hash_is_cell || has_words(line))) || line.starts_with('%') ||
-         line.starts_with("//");
+  if (line.starts_with('#')) return !starts_with_formula_error(line) && (!hash_is_cell || has_words(line));
+  return line.starts_with('%') || line.starts_with("//") || line.starts_with("```");
 }
 
 /// "Gate #3" is a name, but "A B 3 # a note" ends in a comment.
 std::string_view without_comment(std::string_view line, std::string_view separator, bool hash_is_cell) {
-  for (std::size_t at = line.find('#'); at != none; at = line.find('#', at + 1)) {
+  std::ptrdiff_t quotes = 0;
+  for (std::size_t last = 0, at = line.find('#'); at != none; last = at, at = line.find('#', at + 1)) {
+    quotes += std::count(line.begin() + last, line.begin() + at, '"');
     const std::string_view after = line.substr(at + 1);
     const bool numbers_a_name =
         separator != spaces && !after.empty() && std::isdigit(static_cast<unsigned char>(after[0])) != 0;
     if (at > 0 && line[at - 1] == ' ' && !numbers_a_name &&
-        (!hash_is_cell || has_words(after.substr(0, after.find('#')))) &&
-        std::count(line.begin(), line.begin() + at, '"') % 2 == 0) {
+        (!hash_is_cell || has_words(after.substr(0, after.find('#')))) && quotes % 2 == 0 &&
+        !starts_with_formula_error(line.substr(at))) {
       return line.substr(0, at);
     }
   }
@@ -44,19 +46,9 @@ std::string_view without_comment(std::string_view line, std::string_view separat
 }
 
 std::optional<double> plain_number(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  const char* const end = text.data() + text.size();
   // Whole numbers are the usual case, and several times quicker to read as such.
-  if (std::uint32_t whole = 0; text.size() - 1 < 9 && std::from_chars(text.data(), end, whole).ptr == end) return whole;
-  double number = 0;
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
-}
-
-std::optional<double> number_with_comma(std::string_view text) {
-  std::string pointed(text);
-  std::ranges::replace(pointed, ',', '.');
-  return plain_number(pointed);
+  if (const auto whole = number_in<std::uint32_t>(text)) return whole;
+  return number_in<double>(text);
 }
 
 /// Whether the text has the mark between digits where it cannot be separating thousands.
@@ -73,11 +65,14 @@ bool shows_decimal(std::string_view text, char mark) {
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  for (const std::string_view wide : {std::string_view("\u00A0"), std::string_view("\u3000")}) {
-    if (text.starts_with(wide)) return trimmed(text.substr(wide.size()));
-    if (text.ends_with(wide)) return trimmed(text.substr(0, text.size() - wide.size()));
+  for (std::size_t length = none; std::exchange(length, text.size()) != text.size();) {
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    if (text.empty() || static_cast<unsigned char>(text.front() | text.back()) < 0x80U) break;
+    for (const std::string_view wide : {std::string_view("\u00A0"), std::string_view("\u3000")}) {
+      if (text.starts_with(wide)) text.remove_prefix(wide.size());
+      if (text.ends_with(wide)) text.remove_suffix(wide.size());
+    }
   }
   return text;
 }
@@ -107,7 +102,9 @@ std::string_view Table::choose_separator(std::size_t usual_width) {
   for (const std::string_view separator : {"\t", ";", ",", "，", "|"}) {
     if (!mostly(separator, [&] { return cells.size() > 1; })) continue;
     if (breaks_quotes(separator) && !breaks_quotes(",") && mostly(",", [&] { return cells.size() > 1; })) continue;
-    const auto is_usual_row = [&] { return cells.size() == usual_width && number_with_comma(cells.back()); };
+    const auto is_usual_row = [&] {
+      return cells.size() == usual_width && (plain_number(cells.back()) || styled_number(cells.back()));
+    };
     const auto is_narrow = [&] { return cells.size() < usual_width; };
     const auto has_lone_separator = [&] {
       return std::ranges::any_of(cells, [&](auto cell) { return cell.ends_with(separator); });
@@ -158,12 +155,24 @@ bool Table::split_quoted(std::string_view line, std::string_view separator, std:
   return is_sound;
 }
 
+bool Table::split_with_line_breaks(std::string_view line, std::vector<std::string_view>& cells) {
+  constexpr int most_breaks = 100;
+  auto quotes = std::ranges::count(line, '"');
+  for (int breaks = 0; quotes % 2 != 0 && breaks < most_breaks && !rest_.empty(); ++breaks, ++line_) {
+    const std::string_view more = take_line(rest_);
+    quotes += std::ranges::count(more, '"');
+    line = {line.data(), more.data() + more.size()};
+  }
+  return separator_ != spaces && split(line, separator_, cells);
+}
+
 bool Table::next(Row& row) {
   while (!rest_.empty()) {
     const std::string_view line = take_line(rest_);
     row.line = ++line_;
     if (is_comment(trimmed(line), hash_is_cell_)) continue;
-    if (!split(without_comment(line, separator_, hash_is_cell_), separator_, row.cells))
+    if (!split(without_comment(line, separator_, hash_is_cell_), separator_, row.cells) &&
+        !split_with_line_breaks(line, row.cells))
       fail(row, "a quotation mark is out of place or left open");
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
     if (!row.cells.empty()) return true;
@@ -188,7 +197,7 @@ bool Table::reads_as_decimal(char mark) const {
 
 std::optional<double> Table::number(const Row& row, std::string_view cell) const {
   auto number = plain_number(cell);
-  if (!number && cell.find(',') != none) number = number_with_comma(cell);
+  if (!number) number = styled_number(cell);
   const char mark = cell.size() > 4 ? cell[cell.size() - 4] : '0';
   if (number && (mark == '.' || mark == ',') && std::abs(*number) >= 1 && std::abs(*number) < 1000 &&
       !reads_as_decimal(mark)) {
@@ -232,6 +241,11 @@ std::vector<std::size_t> columns_named(const Row& header, std::initializer_list<
     if (has_word(header.cells[column], words)) columns.push_back(column);
   }
   return columns;
+}
+
+bool names_a_total(std::string_view cell) {
+  constexpr std::string_view words[] = {"TOTAL", "TOTAL:", "TOTALS", "SUM", "合计", "总计"};
+  return cell.size() <= 6 && std::ranges::count(words, in_capitals(cell)) != 0;
 }
 
 }  // namespace orienteer::input

@@ -48,6 +48,8 @@ class Table {
   /// False if a quote is left open.
   bool split(std::string_view line, std::string_view separator, std::vector<std::string_view>& cells);
   bool split_quoted(std::string_view line, std::string_view separator, std::vector<std::string_view>& cells);
+  /// Takes the further lines of a row that has a line break within quotes.
+  bool split_with_line_breaks(std::string_view line, std::vector<std::string_view>& cells);
   /// In a number such as 1.234 or 1,234: as other numbers show, or else a comma with semicolons and otherwise a point.
   [[nodiscard]] bool reads_as_decimal(char mark) const;
   std::string_view choose_separator(std::size_t usual_width);
@@ -69,5 +71,8 @@ bool has_word(std::string_view heading, std::initializer_list<std::string_view> 
 
 /// The columns whose headings have one of `words`.
 std::vector<std::size_t> columns_named(const Row& header, std::initializer_list<std::string_view> words);
+
+/// Whether a cell is what a spreadsheet has before the sums of its columns.
+bool names_a_total(std::string_view cell);
 
 }  // namespace orienteer::input

@@ -2,18 +2,14 @@
 
 #include <fmt/format.h>
 #include <iconv.h>
-#include <unistd.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <numeric>
-#include <system_error>
 
 #include "orienteer/core/error.hpp"
 
@@ -52,30 +48,6 @@ bool continues_character(char byte) { return (static_cast<unsigned char>(byte) &
 }  // namespace
 
 std::string name_of(const std::string& path) { return path == "-" ? "standard input" : printable(path); }
-
-std::string read_bytes(const std::string& path, std::size_t max_bytes) {
-  const auto fail = [&](std::string_view cause) {
-    throw InputError(fmt::format("cannot read {}: {}", name_of(path), cause));
-  };
-  const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(
-      path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"), gzclose);
-  if (!file) fail(std::generic_category().message(errno));
-  std::string bytes;
-  std::error_code unknown;
-  if (const auto size = std::filesystem::file_size(path, unknown); !unknown)
-    bytes.reserve(std::min<std::uintmax_t>(size, max_bytes));
-  std::array<char, 65536> piece{};
-  for (int count = 0; (count = gzread(file.get(), piece.data(), piece.size())) > 0;) {
-    if (bytes.size() + count > max_bytes)
-      throw InputError(fmt::format("{} is larger than the limit of {} MiB", name_of(path), max_bytes >> 20));
-    bytes.append(piece.data(), count);
-  }
-  int error = Z_OK;
-  gzerror(file.get(), &error);
-  if (error != Z_OK)
-    fail(error == Z_ERRNO ? std::generic_category().message(errno) : "the gzip data is damaged or cut short");
-  return bytes;
-}
 
 std::string read_text(const std::string& path, const std::string& encoding, std::size_t max_bytes) {
   std::string text = to_utf8(read_bytes(path, max_bytes), encoding, path);

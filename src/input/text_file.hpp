@@ -11,7 +11,8 @@ namespace orienteer::input {
 /// How messages name a file; "-" is standard input.
 std::string name_of(const std::string& path);
 
-/// A whole file, unpacked if it is gzipped. Throws InputError if it cannot be read or is longer than `max_bytes`.
+/// A whole file, unpacked if it is gzipped. Throws InputError if it cannot be read, is longer than `max_bytes` or than
+/// memory allows, or unpacks out of all proportion.
 std::string read_bytes(const std::string& path, std::size_t max_bytes);
 
 /// A whole file as UTF-8, without a byte-order mark. Throws InputError if it cannot be read, is longer than

@@ -4,40 +4,18 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
+#include "input/spelling.hpp"
 #include "input/text_file.hpp"
 
 namespace orienteer::input {
 
-std::string with_plain_marks(std::string_view text) {
-  constexpr std::pair<std::string_view, std::string_view> plain_forms[] = {
-      {"→", "->"}, {"⇒", "->"}, {"−", "-"},  {"–", "-"}, {"、", ","}, {"。", "."},     {"·", "."},     {"【", "["},
-      {"】", "]"}, {"“", "\""}, {"”", "\""}, {"∧", "&"}, {"∨", "|"},  {"\u3000", " "}, {"\u00A0", " "}};
-  std::string plain;
-  while (!text.empty()) {
-    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
-    std::size_t length = 1;
-    if (byte(0) < 0x80) {
-      plain += text[0];
-    } else if (text.size() > 2 && text >= "！" && text < "｟") {
-      plain += static_cast<char>(0x20 + (byte(1) - 0xBC) * 64 + (byte(2) - 0x80));
-      length = 3;
-    } else {
-      const auto* form =
-          std::ranges::find_if(plain_forms, [&](const auto& each) { return text.starts_with(each.first); });
-      const bool is_known = form != std::end(plain_forms);
-      length = is_known ? form->first.size() : 1;
-      plain += is_known ? form->second : text.substr(0, 1);
-    }
-    text.remove_prefix(length);
-  }
-  return plain;
-}
-
 Tokens::Tokens(std::string_view line, std::string_view source, int number) : source_(source), line_(number) {
+  if (line.size() > max_typed_line_bytes)
+    fail(fmt::format("this line is longer than the limit of {} MiB", max_typed_line_bytes >> 20));
+  if (line.starts_with("```")) return;
   const std::string plain = with_plain_marks(line);
   std::string_view rest = plain;
   const auto mark_length = [&]() -> std::size_t {
@@ -70,25 +48,25 @@ bool Tokens::has_mark(std::string_view mark) const {
   return std::ranges::any_of(tokens_, [&](const Token& token) { return token.is_mark && token.text == mark; });
 }
 
-bool Tokens::take(std::initializer_list<std::string_view> choices) {
+bool Tokens::at(std::initializer_list<std::string_view> choices) const {
   if (at_end() || tokens_[next_].is_quoted) return false;
   const auto is_next = [&](std::string_view choice) {
     return std::ranges::equal(choice, tokens_[next_].text,
                               [](unsigned char wanted, unsigned char found) { return wanted == std::tolower(found); });
   };
-  const bool is_found = std::ranges::any_of(choices, is_next);
+  return std::ranges::any_of(choices, is_next);
+}
+
+bool Tokens::take(std::initializer_list<std::string_view> choices) {
+  const bool is_found = at(choices);
   next_ += is_found ? 1 : 0;
   return is_found;
 }
 
 std::optional<double> Tokens::take_number() {
   if (!at_word() || tokens_[next_].is_quoted) return std::nullopt;
-  const std::string& text = tokens_[next_].text;
-  double value = NAN;
-  if (std::from_chars(text.data(), text.data() + text.size(), value).ptr != text.data() + text.size() ||
-      !std::isfinite(value)) {
-    return std::nullopt;
-  }
+  const auto value = number_in<double>(tokens_[next_].text);
+  if (!value || !std::isfinite(*value)) return std::nullopt;
   ++next_;
   return value;
 }

@@ -10,11 +10,9 @@
 
 namespace orienteer::input {
 
-/// The limit on a file in such a language.
+/// The limits on a file in such a language.
 inline constexpr std::size_t max_typed_bytes = std::size_t{64} << 20;
-
-/// With full-width letters, digits and punctuation, typographic quotes, minus signs and arrows as ASCII has them.
-std::string with_plain_marks(std::string_view text);
+inline constexpr std::size_t max_typed_line_bytes = std::size_t{8} << 20;
 
 /// One line, without its comment. A mark is "->" or one of `+ & | , ; : = ( ) [ ] { }`, and a word is whatever lies
 /// between marks and spaces, or in double quotes.
@@ -31,7 +29,10 @@ class Tokens {
   }
   [[nodiscard]] int line() const { return line_; }
 
-  /// Takes the next token if it is one of these marks, or one of these words in any letter case and without quotes.
+  /// Whether the next token is one of these marks, or one of these words in any letter case and without quotes.
+  [[nodiscard]] bool at(std::initializer_list<std::string_view> choices) const;
+
+  /// Takes it if so.
   bool take(std::initializer_list<std::string_view> choices);
   /// Takes the next token if it is a finite number.
   std::optional<double> take_number();

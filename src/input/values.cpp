@@ -4,23 +4,15 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <optional>
+#include "input/spelling.hpp"
 
 namespace orienteer {
 namespace {
 
-template <class Number>
-std::optional<Number> number_in(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 std::optional<double> amount_in(std::string_view text) {
-  const auto amount = number_in<double>(text);
+  const auto amount = input::number_in<double>(text);
   return amount && std::isfinite(*amount) && *amount >= 0 ? amount : std::nullopt;
 }
 
@@ -34,7 +26,7 @@ double parse_amount(std::string_view text) {
 }
 
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most) {
-  auto count = number_in<std::uint64_t>(text);
+  auto count = input::number_in<std::uint64_t>(text);
   if (const auto amount = amount_in(text);
       !count && amount && *amount <= largest_count && std::floor(*amount) == *amount) {
     count = static_cast<std::uint64_t>(*amount);

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
+#include <concepts>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "input/spelling.hpp"
 #include "input/text_file.hpp"
 
 namespace orienteer::input {
@@ -23,7 +23,7 @@ class Words {
     for (rest_ = {}; !text_.empty(); rest_ = {}) {
       rest_ = take_line(text_);
       ++lines_read_;
-      if (is_line_over() || rest_.starts_with('#')) continue;
+      if (is_line_over() || rest_.starts_with('#') || rest_.starts_with("```")) continue;
       line_ = lines_read_;
       return true;
     }
@@ -54,24 +54,10 @@ class Words {
   template <class Number>
   Number take_number(std::string_view what) {
     const std::string_view word = take();
-    if (const auto value = as_number<Number>(word)) return *value;
+    if (const auto value = number_in<Number>(std::integral<Number> ? without_zero_decimals(word) : word)) return *value;
     if (word.empty()) fail("the " + std::string(what) + " is missing");
     fail("the " + std::string(what) + " " + quoted(word) + " is not a " + (std::integral<Number> ? "whole " : "") +
          "number");
-  }
-
-  template <class Number>
-  static std::optional<Number> as_number(std::string_view word) {
-    if (word.starts_with('+')) word.remove_prefix(1);
-    Number value{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    return error == std::errc() && end == word.data() + word.size() ? std::optional(value) : std::nullopt;
-  }
-
-  static std::string in_capitals(std::string_view word) {
-    std::string capitals(word);
-    for (char& letter : capitals) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-    return capitals;
   }
 
   /// Of the last line that had a word.

@@ -15,7 +15,7 @@ BLIND = (*FIRST, "--algorithm", "idastar", "--heuristic", "none")
 NEEDS_80 = "15 14 8 12 10 11 9 13 2 6 5 1 3 7 4 0"
 # From the blank-first goal, every move of this takes a tile further from home, so each beginning is a shortest way.
 OUTWARD = "RRRDDDLLLUUURRRDDDLLLUUURRRDDDLLLUUU"
-FIXTURE = Path(__file__).parent.parent / "fixtures/tiles-version-1.checkpoint"
+FIXTURE = Path(__file__).parent.parent / "samples/checkpoint/tiles-version-1.checkpoint"
 
 
 def slid(tiles, columns, moves):

@@ -72,6 +72,9 @@ struct Tree {
   bool max_moves_first = true;
 };
 
+/// Of a tree that is read from text.
+inline constexpr std::size_t max_tree_depth = 10'000;
+
 /// Throws InputError, naming the line.
 Tree parse_tree(std::string_view text, std::string_view source = {});
 Tree read_tree(const std::string& path, const std::string& encoding = "UTF-8");

@@ -61,7 +61,7 @@ class RuleReader {
         const std::size_t node = take_node(tokens, false);
         graph_.nodes[node].is_goal = has_goal_ = true;
       }
-    } else if (input::Tokens(tokens).take({"h", "estimate", "estimates", "估价"})) {
+    } else if (tokens.at({"h", "estimate", "estimates", "估价"})) {
       read_estimates(tokens);
     } else if (!graph_.nodes.empty()) {
       tokens.fail("expected a line like 'A -> B + C | D', 'goal: C, D', 'start: A' or 'h: A = 3, B = 2'");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "input/spelling.hpp"
 #include "input/table.hpp"
 #include "input/words.hpp"
 #include "orienteer/solvers/chip/files.hpp"
@@ -23,8 +24,8 @@ std::int64_t read_heading(Words& words, Design& design) {
   bool has_grid = false;
   std::vector<std::string_view> missing{"grid WIDTH HEIGHT", "vertical capacity N", "horizontal capacity N"};
   while (words.next_line()) {
-    const std::string key = Words::in_capitals(words.take());
-    const std::string next = Words::in_capitals(words.peek());
+    const std::string key = input::in_capitals(words.take());
+    const std::string next = input::in_capitals(words.peek());
     if (key == "GRID") {
       design.width = words.take_number<int>("width");
       design.height = words.take_number<int>("height");
@@ -53,12 +54,12 @@ Net read_net(Words& words, const Design& design) {
   Net net;
   net.name = words.take();
   net.id = words.take_number<std::int64_t>("net's id");
-  if (words.is_line_over() && Words::as_number<int>(net.name))
+  if (words.is_line_over() && input::number_in<int>(net.name))
     words.fail("expected a net, but this looks like one pin too many");
   const std::int64_t count = take_count(words, "number of pins");
   if (!words.is_line_over()) words.fail("expected a net's name, its id and its number of pins, but there is more");
   while (std::ssize(net.pins) < count) {
-    if (!words.next_line() || !Words::as_number<double>(words.peek()))
+    if (!words.next_line() || !input::number_in<double>(words.peek()))
       words.fail(fmt::format("{} should have {} pins, but has {}", input::quoted(net.name), count, net.pins.size()));
     const Cell pin{words.take_number<int>("pin's x"), words.take_number<int>("pin's y")};
     if (!words.is_line_over()) words.fail("expected a pin's x and y, but there is more");

@@ -4,6 +4,7 @@
 
 #include <cctype>
 
+#include "input/spelling.hpp"
 #include "input/table.hpp"
 #include "input/text_file.hpp"
 #include "input/tokens.hpp"

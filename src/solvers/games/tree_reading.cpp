@@ -24,8 +24,7 @@ class TreeReader {
     for (int number = 1; !text.empty(); ++number) {
       input::Tokens tokens(input::take_line(text), source_, number);
       if (tokens.at_end()) continue;
-      const bool opens = input::Tokens(tokens).take({"[", "(", "{"});
-      is_nested_ |= opens && drafts_.empty();
+      is_nested_ |= drafts_.empty() && tokens.at({"[", "(", "{"});
       is_nested_ ? read_brackets(tokens) : read_rule(tokens);
     }
     if (!open_.empty()) input::fail_at(source_, drafts_[open_.back()].line, "a bracket that opens here is not closed");
@@ -43,6 +42,7 @@ class TreeReader {
     int line = 0;
     bool is_defined = false;
     std::size_t parent = no_parent;
+    std::size_t depth = 0;
   };
 
   std::size_t add(std::string name, int line) {
@@ -60,6 +60,14 @@ class TreeReader {
       tokens.fail(input::quoted(drafts_[child].name) + " is a child for the second time, which a tree does not allow");
     drafts_[child].parent = parent;
     drafts_[parent].children.push_back(child);
+    put_below(parent, child);  // Which is early enough to refuse a deep tree quickly, if it is written from the top.
+  }
+
+  void put_below(std::size_t parent, std::size_t child) {
+    drafts_[child].depth = drafts_[parent].depth + 1;
+    if (drafts_[child].depth > max_tree_depth)
+      input::fail_at(source_, drafts_[child].line,
+                     fmt::format("the tree is deeper than the limit of {} levels", max_tree_depth));
   }
 
   void add_leaf(std::size_t parent, double value, const input::Tokens& tokens) {
@@ -126,6 +134,7 @@ class TreeReader {
       for (const std::size_t child : draft.children) {
         node.children.push_back(order.size());
         order.push_back(child);
+        put_below(order[at], child);
         if (drafts_[child].name.empty() && drafts_[child].children.empty())
           drafts_[child].name = fmt::format("{}.{}", node.name, node.children.size());
       }

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <numeric>
 #include <utility>
 
+#include "input/spelling.hpp"
 #include "input/text_file.hpp"
 #include "orienteer/core/error.hpp"
 #include "orienteer/core/hash.hpp"
@@ -73,10 +73,8 @@ std::optional<Vertex> Names::find(std::string_view name) const {
     const NodeId id = locate(hash_of(name), name).id;
     return id == no_node ? std::nullopt : std::optional(id);
   }
-  Vertex number = 0;
-  const bool is_number =
-      std::from_chars(name.data(), name.data() + name.size(), number).ptr == name.data() + name.size();
-  return is_number && number >= 1 && number <= numbered_ ? std::optional(number - 1) : std::nullopt;
+  const Vertex number = input::number_in<Vertex>(name).value_or(0);
+  return number >= 1 && number <= numbered_ ? std::optional(number - 1) : std::nullopt;
 }
 
 Vertex Names::at(std::string_view name) const {

@@ -161,4 +161,19 @@ Point Map::centre_of(Cell cell) const {
   return {origin.x + x * std::cos(yaw) - y * std::sin(yaw), origin.y + x * std::sin(yaw) + y * std::cos(yaw)};
 }
 
+std::string to_string(Cell cell, const Map& map) {
+  if (!map.frame()) return fmt::format("({}, {})", cell.x, cell.y);
+  const auto rounded = [](double metres) { return std::round(metres * 1e4) / 1e4 + 0.0; };
+  return fmt::format("({}, {})", rounded(map.centre_of(cell).x), rounded(map.centre_of(cell).y));
+}
+
+void check_end(const Map& map, Cell cell, std::string_view role) {
+  if (map.is_open(cell)) return;
+  if (map.contains(cell)) throw InputError(fmt::format("the {} {} is blocked", role, to_string(cell, map)));
+  const int bottom = map.height() - 1;
+  throw InputError(fmt::format("the {} {} is off the map, which runs from {} to {}", role, to_string(cell, map),
+                               to_string({0, map.frame() ? bottom : 0}, map),
+                               to_string({map.width() - 1, map.frame() ? 0 : bottom}, map)));
+}
+
 }  // namespace orienteer::grid

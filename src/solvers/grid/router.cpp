@@ -45,21 +45,6 @@ void fill_in_steps(const std::vector<Cell>& turns, std::vector<Cell>& path) {
 
 }  // namespace
 
-std::string to_string(Cell cell, const Map& map) {
-  if (!map.frame()) return fmt::format("({}, {})", cell.x, cell.y);
-  const auto rounded = [](double metres) { return std::round(metres * 1e4) / 1e4 + 0.0; };
-  return fmt::format("({}, {})", rounded(map.centre_of(cell).x), rounded(map.centre_of(cell).y));
-}
-
-void check_end(const Map& map, Cell cell, std::string_view role) {
-  if (map.is_open(cell)) return;
-  if (map.contains(cell)) throw InputError(fmt::format("the {} {} is blocked", role, to_string(cell, map)));
-  const int bottom = map.height() - 1;
-  throw InputError(fmt::format("the {} {} is off the map, which runs from {} to {}", role, to_string(cell, map),
-                               to_string({0, map.frame() ? bottom : 0}, map),
-                               to_string({map.width() - 1, map.frame() ? 0 : bottom}, map)));
-}
-
 class Router::Worker {
  public:
   explicit Worker(std::shared_ptr<Shared> common) : shared(std::move(common)) {}

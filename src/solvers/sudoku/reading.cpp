@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "input/spelling.hpp"
 #include "input/table.hpp"
 #include "input/text_file.hpp"
-#include "input/tokens.hpp"
 #include "orienteer/solvers/sudoku.hpp"
 
 namespace orienteer::sudoku {
@@ -21,6 +21,7 @@ struct Line {
   int number = 0;
   std::string cells{};
   bool is_text = false;
+  bool is_mostly_cells = false;
 };
 
 /// Whatever else is on the line, such as a number before the puzzle or the solution after it.
@@ -54,7 +55,9 @@ bool take_fields(std::string_view text, Line& line) {
 Line read_line(std::string_view raw, int number) {
   Line line{number};
   const std::string plain = input::with_plain_marks(raw);
-  const std::string_view text = std::string_view(plain).substr(0, plain.find('#'));
+  const std::size_t hash = std::min(plain.size(), plain.find('#'));
+  const bool is_comment = !input::starts_with_formula_error(std::string_view(plain).substr(hash));
+  const std::string_view text = std::string_view(plain).substr(0, is_comment ? hash : std::string::npos);
   line.cells = whole_puzzle_in(text);
   if (!line.cells.empty() || take_fields(text, line)) return line;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -65,6 +68,10 @@ Line read_line(std::string_view raw, int number) {
     } else {
       line.is_text |= std::string_view(" \t|!+=,;:/[](){}\"'").find(text[at]) == std::string_view::npos;
     }
+  }
+  const auto is_lone_cell = [](auto field) { return std::ranges::distance(field) == 1 && is_cell(field.front()); };
+  if (const std::size_t mark = text.find_first_of(field_marks); line.is_text && mark != std::string_view::npos) {
+    line.is_mostly_cells = std::ranges::count_if(std::views::split(text, text[mark]), is_lone_cell) == 8;
   }
   const bool is_rule = line.cells.find_first_not_of("-*_") == std::string::npos &&
                        (line.cells.size() != 9 || text.find('+') != std::string_view::npos);
@@ -105,7 +112,8 @@ std::vector<Puzzle> parse_puzzles(std::string_view text, std::string_view source
   int began = 0;
   for (const Line& line : lines) {
     const std::size_t count = line.cells.size();
-    const bool is_title = line.is_text && cells.empty() && count < 40;
+    // A row with a slip in one cell is no title.
+    const bool is_title = line.is_text && cells.empty() && count < 40 && !line.is_mostly_cells;
     if (is_title) continue;
     if (line.is_text) input::fail_at(source, line.number, "expected cells: 1 to 9, or 0 or a dot for an empty one");
     if (count != 9 && (count != 81 || !cells.empty())) {

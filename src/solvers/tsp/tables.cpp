@@ -4,8 +4,9 @@
 #include <optional>
 #include <utility>
 
+#include "input/spelling.hpp"
 #include "input/table.hpp"
-#include "input/words.hpp"
+#include "input/text_file.hpp"
 #include "solvers/tsp/formats.hpp"
 #include "solvers/tsp/metric.hpp"
 
@@ -60,7 +61,8 @@ Columns columns_by_place(const Table& table, std::span<const Row> rows) {
   };
   if (width != 3 || (numbers_in(table, rows.front()) == 3 && !std::ranges::all_of(rows, is_label)))
     table.fail(rows.front(),
-               "it is not clear which columns are the coordinates; name them x and y, or lat and lon, in a header");
+               "it is not clear which columns are the coordinates; name them x and y, or lat and lon, in a header. A "
+               "table of distances needs 0 or nothing on its diagonal, so its columns in the order of its rows");
   return {.x = 1, .y = 2, .name = 0, .width = 3};
 }
 
@@ -76,6 +78,10 @@ Instance read_points(Table& table, const Columns& columns, int first_line) {
     points.push_back({table.number_at(row, columns.x, is_planar ? "x" : "longitude"),
                       table.number_at(row, columns.y, is_planar ? "y" : "latitude"),
                       columns.z ? table.number_at(row, *columns.z, "z") : 0});
+    if (points.size() > 1 && input::names_a_total(row.cells.front()) && table.peek(1).empty()) {
+      points.pop_back();
+      break;
+    }
     input::blaming(table.source(), row.line, [&] { check_point(points.back(), columns.metric); });
     if (!columns.name) continue;
     const bool is_named = *columns.name < row.cells.size() && !row.cells[*columns.name].empty();
@@ -124,15 +130,17 @@ Instance read_matrix(Table& table, const Row& first_row, std::size_t first_colum
     if (row.line < first_row.line) continue;
     if (row.cells.size() > first_column + size) table.fail(row, "this row has more distances than the first");
     if (first_column == 1 && !is_headed) names.emplace_back(row.cells.front());
-    if (first_column == 1 && input::Words::in_capitals(names[from]) != input::Words::in_capitals(row.cells.front()))
+    if (first_column == 1 && input::in_capitals(names[from]) != input::in_capitals(row.cells.front()))
       table.fail(row, fmt::format("expected the row of {}, as in the header", input::quoted(names[from])));
+    if (first_column == 1) names[from] = row.cells.front();
     for (std::size_t to = 0; to < size; ++to) {
       distances.push_back(from == to ? 0 : table.number_at(row, first_column + to, "distance"));
       input::blaming(table.source(), row.line, [&] { check_distance(distances.back(), from, to); });
     }
     ++from;
   }
-  if (table.next(row)) table.fail(row, fmt::format("there are more rows than the {} columns of distances", size));
+  if (table.next(row) && (!input::names_a_total(row.cells.front()) || table.next(row)))
+    table.fail(row, fmt::format("there are more rows than the {} columns of distances", size));
   Instance instance(size, std::move(distances));
   if (!names.empty()) instance.set_names(std::move(names));
   return instance;

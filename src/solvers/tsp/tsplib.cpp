@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "input/spelling.hpp"
 #include "input/table.hpp"
 #include "input/words.hpp"
 #include "orienteer/solvers/strategy.hpp"
@@ -43,7 +44,7 @@ class TsplibReader {
       : words_(text, source, tsplib_gaps), bytes_(text.size()) {}
 
   Instance read() {
-    for (std::string key; words_.next_line() && (key = Words::in_capitals(words_.take())) != "EOF";) read_entry(key);
+    for (std::string key; words_.next_line() && (key = input::in_capitals(words_.take())) != "EOF";) read_entry(key);
     const Metric metric = needed(metric_, "EDGE_WEIGHT_TYPE");
     const bool is_matrix = metric == Metric::matrix;
     if (is_matrix ? distances_.empty() : points_.empty())
@@ -60,7 +61,7 @@ class TsplibReader {
     if (key == "NAME") {
       title_ = input::trimmed(words_.rest_of_line());
     } else if (key == "TYPE") {
-      const std::string type = Words::in_capitals(words_.take());
+      const std::string type = input::in_capitals(words_.take());
       if (type != "TSP" && type != "ATSP")
         words_.fail(fmt::format("the TYPE is {}, not TSP or ATSP", input::quoted(type)));
     } else if (key == "DIMENSION") {
@@ -69,7 +70,7 @@ class TsplibReader {
         words_.fail(fmt::format("the DIMENSION must be from 1 to {}", most_cities));
       set_once(size_, static_cast<std::size_t>(size), key);
     } else if (key == "EDGE_WEIGHT_TYPE") {
-      has_depth_ = Words::in_capitals(words_.peek()).ends_with("3D");
+      has_depth_ = input::in_capitals(words_.peek()).ends_with("3D");
       set_once(metric_, choice(weight_types, key), key);
     } else if (key == "EDGE_WEIGHT_FORMAT") {
       set_once(layout_, choice(weight_formats, key), key);
@@ -82,7 +83,7 @@ class TsplibReader {
       read_matrix();
     } else if (key.ends_with("_SECTION")) {
       words_.fail(input::quoted(key) + " is not supported");
-    } else if (Words::as_number<double>(key)) {
+    } else if (input::number_in<double>(key)) {
       words_.fail(points_.empty() && distances_.empty()
                       ? "numbers come before NODE_COORD_SECTION or EDGE_WEIGHT_SECTION"
                       : too_many());
@@ -103,7 +104,7 @@ class TsplibReader {
 
   template <class Value, std::size_t Count>
   Value choice(const Named<Value> (&names)[Count], std::string_view key) {
-    const std::string given = Words::in_capitals(words_.take());
+    const std::string given = input::in_capitals(words_.take());
     std::vector<std::string_view> known;
     for (const auto& [name, value] : names) {
       if (name == given) return value;
@@ -118,7 +119,7 @@ class TsplibReader {
 
   /// Whether the data has given way to a keyword or the end of the file.
   bool is_section_over() {
-    const std::string word = Words::in_capitals(words_.peek());
+    const std::string word = input::in_capitals(words_.peek());
     return word.empty() || word == "EOF" || word.ends_with("_SECTION");
   }
 
@@ -187,7 +188,7 @@ class TsplibReader {
 bool is_tsplib(std::string_view text) {
   Words words(text, {}, tsplib_gaps);
   for (int lines = 0; lines < 100 && words.next_line(); ++lines) {
-    const std::string key = Words::in_capitals(words.take());
+    const std::string key = input::in_capitals(words.take());
     if (key == "DIMENSION" || key.starts_with("EDGE_WEIGHT_") || key == "NODE_COORD_SECTION") return true;
   }
   return false;

@@ -10,9 +10,6 @@
 
 namespace orienteer::graph {
 
-/// A DIMACS .col file, or an edge list. Throws InputError, naming the file, the line and the cause.
-Graph read_graph_to_colour(const std::string& path, const std::string& encoding = "UTF-8");
-
 struct ColouringOptions : ConstraintOptions {
   std::optional<int> colours{};  ///< Any colouring with at most so many will do.
 };

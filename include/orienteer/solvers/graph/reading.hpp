@@ -20,11 +20,17 @@ enum class Directions : std::uint8_t {
 struct ReadOptions {
   Directions directions = Directions::as_written;
   std::string cost_column{};  ///< Its name in the header, where several columns could hold the cost.
+  /// Names that differ only in letter case, in width or by a closing point are different nodes, and not refused as
+  /// slips.
+  bool exact_names = false;
   std::string encoding = "UTF-8";
 };
 
 /// An edge list, or a DIMACS graph.
 Graph read_graph(const std::string& path, const ReadOptions& options = {});
+
+/// An edge list or a DIMACS graph, of the .col kind too, with every edge two-way.
+Graph read_graph_to_colour(const std::string& path, ReadOptions options = {});
 
 /// One for each vertex.
 std::vector<double> read_estimates(const std::string& path, const Graph& graph, const std::string& encoding = "UTF-8");

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include <string>
+#include <string_view>
 #include "orienteer/core/cost.hpp"
 #include "orienteer/solvers/grid/bit_grid.hpp"
 
@@ -108,5 +110,11 @@ struct Query {
   Cell from;
   Cell to;
 };
+
+/// As "(3, 4)", in metres if the map has a frame.
+std::string to_string(Cell cell, const Map& map);
+
+/// Throws InputError if the cell is off the map or blocked. `role` is "start" or "goal".
+void check_end(const Map& map, Cell cell, std::string_view role);
 
 }  // namespace orienteer::grid

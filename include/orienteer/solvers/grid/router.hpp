@@ -47,12 +47,6 @@ struct Route : RouteSummary {
   std::optional<Cell> closest;  ///< The reachable cell nearest to an unreachable goal, if that was asked for.
 };
 
-/// As "(3, 4)", in metres if the map has a frame.
-std::string to_string(Cell cell, const Map& map);
-
-/// Throws InputError if the cell is off the map or blocked. `role` is "start" or "goal".
-void check_end(const Map& map, Cell cell, std::string_view role);
-
 /// Manhattan distance for 4 moves, and octile for 8.
 inline Heuristic plain_heuristic(const Options& options) {
   return options.moves == 4 ? Heuristic::manhattan : Heuristic::octile;

@@ -5,12 +5,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "input/table.hpp"
-#include "input/text_file.hpp"
 #include "solvers/constraint_search.hpp"
 #include "solvers/graph/colouring/bounds.hpp"
-#include "solvers/graph/reading/dimacs.hpp"
-#include "solvers/graph/reading/edge_list.hpp"
 
 namespace orienteer::graph {
 namespace {
@@ -203,19 +199,6 @@ class Colourer {
 };
 
 }  // namespace
-
-Graph read_graph_to_colour(const std::string& path, const std::string& encoding) {
-  const std::string text = input::read_text(path, encoding, input::max_data_bytes);
-  const std::string source = input::name_of(path);
-  if (is_dimacs_colouring(text)) return parse_dimacs_colouring(text, source);
-  if (is_dimacs(text)) return parse_dimacs_graph(text, source, Directions::two_way);
-  // As an edge list, its lines would all be edges from a node named e.
-  const std::vector<input::Row> rows = input::Table(text, source, 3).peek(50);
-  const auto is_dimacs_edge = [](const input::Row& row) { return row.cells.size() == 3 && row.cells[0] == "e"; };
-  if (rows.size() > 1 && std::all_of(rows.begin() + std::ssize(rows) / 2, rows.end(), is_dimacs_edge))
-    input::fail_at(source, rows[0].line, "this looks like DIMACS, which must begin with 'p edge NODES EDGES'");
-  return parse_edge_list(text, source, {.directions = Directions::two_way});
-}
 
 Colouring colour(const Graph& graph, const ColouringOptions& options, const Limits& limits) {
   if (graph.size() == 0) throw InputError("the graph has no vertices");

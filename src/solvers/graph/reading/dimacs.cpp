@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 
+#include "input/spelling.hpp"
 #include "input/text_file.hpp"
 
 namespace orienteer::graph {
@@ -23,7 +23,9 @@ class Records {
       line_ = input::take_line(rest_);
       ++number_;
       const std::string_view kind = word();
-      if (!kind.empty() && kind != "c" && !kind.starts_with('#')) return kind;
+      if (!kind.empty() && kind != "c" && !kind.starts_with("c\u00A0") && !kind.starts_with("```") &&
+          !kind.starts_with('#'))
+        return kind;
     }
     return {};
   }
@@ -39,13 +41,9 @@ class Records {
   double number(std::string_view what) {
     const std::string_view text = word();
     if (text.empty()) fail(fmt::format("the {} is missing", what));
-    const char* const end = text.data() + text.size();
-    if (std::int64_t whole = 0; text.size() < 16 && std::from_chars(text.data(), end, whole).ptr == end)
-      return static_cast<double>(whole);
-    double value = NAN;
-    if (std::from_chars(text.data(), end, value).ptr != end || !std::isfinite(value)) {
-      fail(fmt::format("the {} {} is not a number", what, input::quoted(text)));
-    }
+    if (const auto whole = input::number_in<std::int64_t>(text)) return static_cast<double>(*whole);
+    const double value = input::number_in<double>(text).value_or(NAN);
+    if (!std::isfinite(value)) fail(fmt::format("the {} {} is not a number", what, input::quoted(text)));
     return value;
   }
 
@@ -56,6 +54,16 @@ class Records {
       fail(fmt::format("the {} is {}, but must be a whole number from {} to {}", what, value, least, most));
     }
     return static_cast<std::size_t>(value);
+  }
+
+  /// The numbers of nodes and of edges, from the problem line.
+  std::pair<std::size_t, std::size_t> sizes(std::string_view of_edges) {
+    constexpr std::size_t most_isolated = 1'000'000;
+    const std::size_t vertices = count("number of nodes", 1, max_vertices);
+    const std::size_t edges = count(of_edges, 0, max_edges);
+    if (vertices > 2 * edges + most_isolated)
+      fail(fmt::format("over {} of these {} nodes would have no edge, which is the limit", most_isolated, vertices));
+    return {vertices, edges};
   }
 
   Vertex vertex(std::size_t vertices) { return static_cast<Vertex>(count("node", 1, vertices) - 1); }
@@ -82,8 +90,7 @@ Graph parse_dimacs_graph(std::string_view text, std::string_view source, Directi
   Records records(text, source);
   records.next();
   if (records.word() != "sp") records.fail("this is not a graph, whose problem line is 'p sp NODES ARCS'");
-  const std::size_t vertices = records.count("number of nodes", 1, max_vertices);
-  const std::size_t arcs = records.count("number of arcs", 0, max_edges);
+  const auto [vertices, arcs] = records.sizes("number of arcs");
   std::vector<Edge> edges;
   edges.reserve(std::min(arcs, text.size() / 8));
   for (std::string_view kind; !(kind = records.next()).empty();) {
@@ -109,8 +116,7 @@ Graph parse_dimacs_colouring(std::string_view text, std::string_view source) {
   Records records(text, source);
   records.next();
   records.word();
-  const std::size_t vertices = records.count("number of nodes", 1, max_vertices);
-  const std::size_t stated = records.count("number of edges", 0, max_edges);
+  const auto [vertices, stated] = records.sizes("number of edges");
   std::vector<Edge> edges;
   for (std::string_view kind; !(kind = records.next()).empty();) {
     if (kind == "n") continue;  // A node's weight.

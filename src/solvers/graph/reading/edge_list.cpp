@@ -6,6 +6,7 @@
 #include <cmath>
 #include <vector>
 
+#include "input/spelling.hpp"
 #include "input/text_file.hpp"
 #include "orienteer/core/cost.hpp"
 
@@ -47,6 +48,7 @@ class EdgeListReader {
     while (table_.next(row)) add_edge(row);
     if (edges_.empty()) throw InputError(table_.source() + ": there are no edges in it");
     if (!has_header) check_nothing_was_lost(preamble, first_rows[preamble.size()]);
+    if (!options_.exact_names) check_spellings();
     if (options_.directions != Directions::one_way) merge_mirrored_edges();
     return {std::move(names_), edges_};
   }
@@ -153,6 +155,7 @@ class EdgeListReader {
                                     : "; every edge must have a cost if one has"));
     }
     if (row.cells.size() <= std::max(from_, to_) || row.cells[from_].empty() || row.cells[to_].empty()) {
+      if (input::names_a_total(row.cells.front()) && table_.peek(1).empty()) return;
       table_.fail(row, "an edge needs a node at each end");
     }
     const double cost = cost_ ? table_.number_at(row, *cost_, "cost") : 1;
@@ -164,6 +167,33 @@ class EdgeListReader {
         options_.directions == Directions::one_way || (options_.directions == Directions::as_written && has_arrow);
     edges_.push_back({names_.add(row.cells[from_]), names_.add(row.cells[to_]), cost, one_way});
     lines_.push_back(row.line);
+  }
+
+  /// A slip such as "arad" for "Arad" would make a node of its own, and so a wrong route.
+  void check_spellings() const {
+    Names keys;
+    std::vector<Vertex> spellings;  // By key, of the names that differ from theirs.
+    for (Vertex vertex = 0; vertex < names_.size(); ++vertex) {
+      const std::string name = names_[vertex];
+      std::string key = input::in_capitals(input::without_zero_decimals(input::with_plain_marks(name)));
+      if (key.size() > 1 && key.back() == '.' && key.find('.') == key.size() - 1) key.pop_back();
+      if (key == name) continue;
+      const Vertex known = keys.add(key);
+      if (known == spellings.size()) spellings.push_back(names_.find(key).value_or(vertex));
+      if (spellings[known] != vertex) fail_as_alike(std::minmax(spellings[known], vertex));
+    }
+  }
+
+  [[noreturn]] void fail_as_alike(std::pair<Vertex, Vertex> alike) const {
+    const auto line_of = [&](Vertex vertex) {
+      const auto has_it = [&](const Edge& edge) { return edge.from == vertex || edge.to == vertex; };
+      return lines_[std::ranges::find_if(edges_, has_it) - edges_.begin()];
+    };
+    input::fail_at(
+        table_.source(), line_of(alike.second),
+        fmt::format("{} differs from {} on line {} only in how it is typed; spell them alike, or give --exact-names if "
+                    "they are two nodes",
+                    input::quoted(names_[alike.second]), input::quoted(names_[alike.first]), line_of(alike.first)));
   }
 
   /// "A B 3" and "B A 3" are one two-way edge. With different costs they are probably not two-way at all.

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "input/spelling.hpp"
 #include "input/table.hpp"
 #include "input/text_file.hpp"
 #include "orienteer/core/error.hpp"
@@ -18,8 +19,14 @@ namespace {
 using input::Row;
 using input::Table;
 
+std::optional<Vertex> vertex_named(const Graph& graph, std::string_view cell) {
+  const auto vertex = graph.names().find(cell);
+  return vertex ? vertex : graph.names().find(input::without_zero_decimals(input::with_plain_marks(cell)));
+}
+
 Vertex vertex_at(const Table& table, const Row& row, std::size_t column, const Graph& graph) {
   if (column >= row.cells.size()) table.fail(row, "a node is missing");
+  if (const auto vertex = vertex_named(graph, row.cells[column])) return *vertex;
   return input::blaming(table.source(), row.line, [&] { return graph.names().at(row.cells[column]); });
 }
 
@@ -32,14 +39,14 @@ void for_each_node_row(Table& table, const Graph& graph, auto on_header, auto ta
     const auto is_number = [&](std::string_view cell) { return table.number(row, cell).has_value(); };
     if (!names) {
       const auto name =
-          std::ranges::find_if(row.cells, [&](std::string_view cell) { return graph.names().find(cell).has_value(); });
+          std::ranges::find_if(row.cells, [&](std::string_view cell) { return vertex_named(graph, cell).has_value(); });
       if (name == row.cells.end() || row.cells.size() < 2 || std::ranges::none_of(row.cells, is_number)) {
         on_header(row);
         continue;
       }
       names = name - row.cells.begin();
     }
-    if (const auto vertex = graph.names().find(row.cells[std::min(*names, row.cells.size() - 1)]))
+    if (const auto vertex = vertex_named(graph, row.cells[std::min(*names, row.cells.size() - 1)]))
       take(row, *names, *vertex);
   }
 }
@@ -67,6 +74,20 @@ Graph read_graph(const std::string& path, const ReadOptions& options) {
   if (!is_dimacs(text)) return parse_edge_list(text, input::name_of(path), options);
   if (!options.cost_column.empty()) throw InputError("--cost-column does not apply to a DIMACS file");
   return parse_dimacs_graph(text, input::name_of(path), options.directions);
+}
+
+Graph read_graph_to_colour(const std::string& path, ReadOptions options) {
+  const std::string text = input::read_text(path, options.encoding, input::max_data_bytes);
+  const std::string source = input::name_of(path);
+  if (is_dimacs_colouring(text)) return parse_dimacs_colouring(text, source);
+  if (is_dimacs(text)) return parse_dimacs_graph(text, source, Directions::two_way);
+  // As an edge list, its lines would all be edges from a node named e.
+  const std::vector<input::Row> rows = input::Table(text, source, 3).peek(50);
+  const auto is_dimacs_edge = [](const input::Row& row) { return row.cells.size() == 3 && row.cells[0] == "e"; };
+  if (rows.size() > 1 && std::all_of(rows.begin() + std::ssize(rows) / 2, rows.end(), is_dimacs_edge))
+    input::fail_at(source, rows[0].line, "this looks like DIMACS, which must begin with 'p edge NODES EDGES'");
+  options.directions = Directions::two_way;
+  return parse_edge_list(text, source, options);
 }
 
 std::vector<double> read_estimates(const std::string& path, const Graph& graph, const std::string& encoding) {
@@ -124,7 +145,7 @@ std::vector<Position> read_coordinates(const std::string& path, const Graph& gra
 std::vector<Query> read_queries(const std::string& path, const Graph& graph, const std::string& encoding) {
   const std::string text = input::read_text(path, encoding, input::max_data_bytes);
   Table table(text, input::name_of(path), 2);
-  const auto is_node = [&](std::string_view cell) { return graph.names().find(cell).has_value(); };
+  const auto is_node = [&](std::string_view cell) { return vertex_named(graph, cell).has_value(); };
   std::optional<std::pair<std::size_t, std::size_t>> columns;
   std::optional<Row> doubtful;  // A pair of unknown names, which is only a title if a header follows.
   std::vector<Query> queries;

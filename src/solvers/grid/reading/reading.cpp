@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <array>
 #include "input/table.hpp"
 #include "input/text_file.hpp"
 #include "orienteer/solvers/grid/router.hpp"
@@ -18,6 +19,41 @@ Cell cell_from(double x, double y, const Map& map) {
   if (x != std::floor(x) || y != std::floor(y))
     throw InputError(fmt::format("({}, {}) is not a cell: a column and a row are whole numbers", x, y));
   return {static_cast<int>(std::clamp(x, -1e9, 1e9)), static_cast<int>(std::clamp(y, -1e9, 1e9))};
+}
+
+/// Of the start's x and y, and then the goal's.
+using EndColumns = std::array<std::size_t, 4>;
+
+/// As "x1, y1, x2, y2", "sx, sy, gx, gy" or "start x, start y, goal x, goal y", in any order.
+std::optional<EndColumns> columns_in_header(const input::Row& row) {
+  std::array<std::vector<std::size_t>, 2> found{
+      input::columns_named(row, {"x", "sx", "gx", "tx", "col", "column", "列"}),
+      input::columns_named(row, {"y", "sy", "gy", "ty", "row", "行"})};
+  const auto lateness = [&](std::size_t column) {
+    const std::string_view heading = row.cells[column];
+    if (input::has_word(heading, {"0", "start", "from", "source", "sx", "sy", "起"})) return 0;
+    return input::has_word(heading, {"2", "goal", "to", "end", "target", "gx", "gy", "tx", "ty", "终", "目标"}) ? 2 : 1;
+  };
+  for (auto& columns : found) {
+    if (columns.size() != 2) return std::nullopt;
+    if (lateness(columns[0]) > lateness(columns[1])) std::swap(columns[0], columns[1]);
+  }
+  return EndColumns{found[0][0], found[1][0], found[0][1], found[1][1]};
+}
+
+EndColumns columns_by_place(const input::Table& table, const input::Row& row, const Map& map) {
+  const std::size_t count = row.cells.size();
+  if (count == 4) return {0, 1, 2, 3};
+  if (count < 9)
+    table.fail(row, "expected a Moving AI scenario's nine columns, or four: start x, start y, goal x, goal y");
+  if (map.frame()) table.fail(row, "a Moving AI scenario is in cells, but this map's points are in metres");
+  // Counted from the end, since the map's path may hold spaces.
+  const double width = table.number_at(row, count - 7, "map's width");
+  const double height = table.number_at(row, count - 6, "map's height");
+  if (width != map.width() || height != map.height())
+    table.fail(row,
+               fmt::format("this is for a {}x{} map, but the map is {}x{}", width, height, map.width(), map.height()));
+  return {count - 5, count - 4, count - 3, count - 2};
 }
 
 }  // namespace
@@ -53,22 +89,16 @@ std::vector<Query> read_scenario(const std::string& path, const Map& map, const 
   const std::string text = input::read_text(path, encoding, input::max_data_bytes);
   input::Table table(text, input::name_of(path), 9);
   std::vector<Query> queries;
+  std::optional<EndColumns> named;
   for (input::Row row; table.next(row);) {
     const auto is_number = [&](std::string_view cell) { return table.number(row, cell).has_value(); };
-    const std::size_t count = row.cells.size();
-    if (queries.empty() && (std::ranges::count_if(row.cells, is_number) < 3 && !is_number(row.cells[0]))) continue;
-    if (count != 4 && count < 9)
-      table.fail(row, "expected a Moving AI scenario's nine columns, or four: start x, start y, goal x, goal y");
-    // Counted from the end, since the map's path may hold spaces.
-    const std::size_t first = count == 4 ? 0 : count - 5;
-    const auto number = [&](std::size_t column) { return table.number_at(row, column, "coordinate"); };
-    if (count != 4 && map.frame())
-      table.fail(row, "a Moving AI scenario is in cells, but this map's points are in metres");
-    if (count != 4 && (number(first - 2) != map.width() || number(first - 1) != map.height())) {
-      table.fail(row, fmt::format("this is for a {}x{} map, but the map is {}x{}", number(first - 2), number(first - 1),
-                                  map.width(), map.height()));
+    if (queries.empty() && (std::ranges::count_if(row.cells, is_number) < 3 && !is_number(row.cells[0]))) {
+      if (const auto columns = columns_in_header(row)) named = columns;
+      continue;
     }
-    const double numbers[] = {number(first), number(first + 1), number(first + 2), number(first + 3)};
+    const EndColumns columns = named && row.cells.size() < 9 ? *named : columns_by_place(table, row, map);
+    const auto number = [&](std::size_t at) { return table.number_at(row, columns[at], "coordinate"); };
+    const double numbers[] = {number(0), number(1), number(2), number(3)};
     input::blaming(table.source(), row.line, [&] {
       queries.push_back({cell_from(numbers[0], numbers[1], map), cell_from(numbers[2], numbers[3], map)});
       check_end(map, queries.back().from, "start");

@@ -10,20 +10,16 @@
 #include "solvers/grid/reading/formats.hpp"
 
 namespace orienteer::grid {
-namespace {
 
-struct Description {
-  std::string image;
-  Frame frame;
-  double occupied;
-  double free;
-  bool negate;
-  bool is_raw;
-};
-
-Description describe(const std::string& text, const std::string& source) {
+RosDescription describe_ros(const std::string& text, const std::string& source) {
   try {
-    const YAML::Node document = YAML::Load(text);
+    std::string lines;  // YAML allows neither a lone CR nor a no-break space.
+    for (std::string_view rest = text; !rest.empty(); lines += '\n') {
+      std::string line(input::take_line(rest));
+      if (const std::size_t at = line.find(":\u00A0"); at != std::string::npos) line[at + 1] = line[at + 2] = ' ';
+      if (!line.starts_with("```")) lines += line;
+    }
+    const YAML::Node document = YAML::Load(lines);
     const auto field = [&](const char* name) {
       if (!document[name]) throw InputError(fmt::format("{}: the field '{}' is missing", source, name));
       return document[name];
@@ -46,8 +42,6 @@ Description describe(const std::string& text, const std::string& source) {
   }
 }
 
-}  // namespace
-
 bool is_ros(std::string_view text) {
   constexpr std::size_t longest = 65536;
   return text.size() <= longest && text.find(':') != std::string_view::npos &&
@@ -55,7 +49,7 @@ bool is_ros(std::string_view text) {
 }
 
 MapFile parse_ros(const std::string& text, const std::string& path, bool unknown_is_free) {
-  const Description description = describe(text, input::name_of(path));
+  const RosDescription description = describe_ros(text, input::name_of(path));
   if (!(description.free >= 0 && description.free <= description.occupied && description.occupied <= 1)) {
     throw InputError(input::name_of(path) + ": the thresholds must be from 0 to 1, with free_thresh the lower");
   }

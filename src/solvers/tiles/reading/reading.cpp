@@ -64,7 +64,9 @@ class Reader {
       (void)cells_of(line);  // A token that is no tile is blamed on its own line.
       tokens.insert(tokens.end(), line.tokens.begin(), line.tokens.end());
     }
-    return {tokens, document_.is_compact()};
+    // A labelled start and its goal need not be written in the same way.
+    const auto is_row = [](const Token& token) { return token.text.size() > 2; };
+    return {tokens, document_.is_compact() || (document_.has_labels() && std::ranges::all_of(tokens, is_row))};
   }
 
   /// The first board decides the shape of the rest.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 #include <utility>
+#include "input/spelling.hpp"
 
 namespace orienteer::tiles {
 namespace {
@@ -104,7 +105,8 @@ void split_line(std::string_view line, std::vector<Token>& tokens) {
   const std::size_t first = tokens.size();
   bool field_is_empty = true;
   bool has_fields = false;
-  for (std::size_t at = 0; at < line.size() && line[at] != '#' && line.substr(at, 2) != "//";) {
+  for (std::size_t at = 0; at < line.size() && (line[at] != '#' || input::starts_with_formula_error(line.substr(at))) &&
+                           line.substr(at, 2) != "//";) {
     const char character = line[at];
     const bool negative =
         character == '-' && at + 1 < line.size() && is_digit(line[at + 1]) && (at == 0 || is_separator(line[at - 1]));
@@ -114,7 +116,7 @@ void split_line(std::string_view line, std::vector<Token>& tokens) {
       // "Start state S0" is one label.
       const bool continues_label = after_label && (token.kind == tokens.back().kind ||
                                                    leading_word(token.text, {"state", "board", "状态"}) != 0);
-      if (!continues_label) tokens.push_back(token);
+      if (!continues_label) tokens.push_back({input::without_zero_decimals(token.text), token.kind});
       at += token.text.size();
       field_is_empty = false;
       continue;
