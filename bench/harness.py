@@ -33,7 +33,7 @@ class Run:
         return [float(line.split()[number]) for line in self.output.splitlines()]
 
 
-def run(command: Sequence[object], text: str = "", cache: Path | None = None) -> Run:
+def run(command: Sequence[object], text: str = "", cache: Path | None = None, may_fail: bool = False) -> Run:
     """Files stand in for pipes, so that this process takes no part in what is timed."""
     environment = os.environ | ({"XDG_CACHE_HOME": str(cache)} if cache else {})
     with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as sink:
@@ -46,7 +46,7 @@ def run(command: Sequence[object], text: str = "", cache: Path | None = None) ->
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - began
             process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
+        if process.returncode not in ((0, 1, 3) if may_fail else (0,)):
             raise SystemExit(f"{command} ended with status {process.returncode}")
         sink.seek(0)
         return Run(sink.read(), seconds, usage.ru_maxrss / 1024)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import generic
+import growth
 import puzzles
 import routes
 import tiles
@@ -28,8 +29,11 @@ GROUPS: dict[str, Callable[[argparse.Namespace], None]] = {
     "chips": tours.chips,
     "constraints": puzzles.constraints,
     "connect-four": puzzles.connect_four,
+    "commands": growth.commands,
+    "strategies": growth.strategies,
 }
-WITHOUT_DATA = {"eight-puzzles", "huge-boards", "generic"}
+OF_GROWTH = {"commands", "strategies"}
+WITHOUT_DATA = {"eight-puzzles", "huge-boards", "generic", *OF_GROWTH}
 
 
 def main() -> None:
@@ -46,9 +50,13 @@ def main() -> None:
     if options.data is None and not WITHOUT_DATA.issuperset(options.only):
         parser.error(f"give --data, or --only {' '.join(sorted(WITHOUT_DATA))}")
 
-    print_row("Work", "Orienteer", "Peer", "Ratio", "Target")
-    print_row(*["---"] * 5)
+    shown = None
     for name in options.only:
+        headings = ("Small", "Usual", "Ten times", "Growth") if name in OF_GROWTH else ("Orienteer", "Peer", "Ratio", "Target")
+        if headings != shown:
+            print()
+            print_row("Work", *(shown := headings))
+            print_row(*["---"] * 5)
         GROUPS[name](options)
 
 
