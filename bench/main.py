@@ -52,7 +52,9 @@ def main() -> None:
 
     shown = None
     for name in options.only:
-        headings = ("Small", "Usual", "Ten times", "Growth") if name in OF_GROWTH else ("Orienteer", "Peer", "Ratio", "Target")
+        headings = (
+            ("Small", "Usual", "Ten times", "Growth") if name in OF_GROWTH else ("Orienteer", "Peer", "Ratio", "Target")
+        )
         if headings != shown:
             print()
             print_row("Work", *(shown := headings))

@@ -43,7 +43,8 @@ endif()
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER command_sources EXCLUDE REGEX "/main.cpp$")
 add_library(orienteer_commands STATIC ${command_sources})
-target_compile_definitions(orienteer_commands PRIVATE ORIENTEER_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(orienteer_commands PRIVATE ORIENTEER_VERSION="${PROJECT_VERSION}"
+                           $<$<BOOL:${ORIENTEER_SANITIZED}>:ORIENTEER_SANITIZED>)
 target_link_libraries(orienteer_commands PUBLIC orienteer orienteer_internals PRIVATE CLI11::CLI11)
 
 target_compile_options(orienteer_commands PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -32,13 +32,15 @@ add_test_program(threaded_tests ${threaded_sources})
 
 find_program(PYTEST pytest HINTS ${PROJECT_SOURCE_DIR}/build/venv/bin REQUIRED)
 file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
+set(command_environment ORIENTEER=$<TARGET_FILE:orienteer_command>)
 if(ORIENTEER_SANITIZED)
+  list(APPEND command_environment ORIENTEER_SANITIZED=1)
   list(FILTER command_tests EXCLUDE REGEX "test_page.py$") # It tests the page's scripts, on a search of 140,000 nodes.
 endif()
 foreach(script IN LISTS command_tests)
   cmake_path(GET script STEM name)
   add_test(NAME Command.${name} COMMAND ${PYTEST} ${script})
-  set_tests_properties(Command.${name} PROPERTIES ENVIRONMENT ORIENTEER=$<TARGET_FILE:orienteer_command>)
+  set_tests_properties(Command.${name} PROPERTIES ENVIRONMENT "${command_environment}")
 endforeach()
 
 function(expect_compile_error mistake message)

@@ -122,6 +122,11 @@ class GraphRoutes {
       for (const auto& [x, y] : nb::cast<std::vector<std::pair<double, double>>>(given))
         options.coordinates.push_back({x, y});
     }
+    // They belong to the graph, so they are offered to every query.
+    using enum graph::Heuristic;
+    if (is_blind(options.strategy.algorithm) || !options.estimates.empty() ||
+        (options.heuristic != automatic && options.heuristic != distance))
+      options.coordinates.clear();
     keywords_.finish();
     return options;
   }

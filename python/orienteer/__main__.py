@@ -1,13 +1,11 @@
 """The `orienteer` command. The program lies inside the package, so it is found wherever pip puts that."""
 
 import os
-import signal
 import sys
 from pathlib import Path
 
 
 def main() -> None:
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and the program would inherit that.
     os.execv(Path(__file__).with_name("bin") / "orienteer", ["orienteer", *sys.argv[1:]])
 
 

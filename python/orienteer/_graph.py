@@ -103,11 +103,9 @@ class Graph:
         return filled(GraphRoute, router.find(starts, goals, several, only_optimal, limits))
 
     def _make_router(self, options: dict[str, Any]) -> _core.GraphRoutes:
-        is_blind = options.get("algorithm") in ("bfs", "dfs", "dls", "ids", "ucs", "dijkstra")
         if options.get("estimates") is not None:
             options["estimates"] = list(map(float, self._for_each_node(options["estimates"], "estimates")))
-        elif options.get("heuristic", "auto") in ("auto", "distance") and not is_blind:
-            options["coordinates"] = self._coordinates
+        options["coordinates"] = self._coordinates
         return _core.GraphRoutes(self._graph, self._nodes, options)
 
     def _number(self, node: Hashable) -> int:

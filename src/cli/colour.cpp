@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "cli/constraint_options.hpp"
 #include "cli/report.hpp"
 #include "cli/wording.hpp"
 #include "orienteer/solvers/graph/colouring.hpp"

@@ -109,7 +109,9 @@ int run_command_line(int count, char** arguments, const std::function<void(Comma
   try {
     app.parse(words_for(app, count, arguments));
   } catch (const CLI::Success& request) {
-    return app.exit(request);
+    const int shown = app.exit(request);
+    if (!std::cout.flush()) throw std::system_error(errno, std::generic_category(), "cannot write the results");
+    return shown;
   } catch (const CLI::ParseError& error) {
     if (count == 1) std::cerr << app.help();
     const std::vector<std::string> unknown = app.remaining(true);
@@ -119,6 +121,11 @@ int run_command_line(int count, char** arguments, const std::function<void(Comma
         "; see --help");
   }
   return status;
+}
+
+bool names_a_file(const std::string& argument) {
+  std::error_code ignored;
+  return argument == "-" || std::filesystem::exists(argument, ignored);
 }
 
 }  // namespace orienteer::cli

@@ -54,6 +54,9 @@ Command::Setter store_in(auto& value) {
   return [&value](const std::string& text) { value = text; };
 }
 
+/// Whether an argument that may be a file or the thing itself is a file.
+bool names_a_file(const std::string& argument);
+
 /// Lets `declare` add the commands, and runs the one that the arguments name. Returns the exit status.
 int run_command_line(int count, char** arguments, const std::function<void(Command&)>& declare);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "cli/watchdog.hpp"
 #include "cli/wording.hpp"
 #include "explain/sheet.hpp"
 #include "explain/words.hpp"
@@ -70,7 +71,7 @@ int Comparison::run(const Contest& contest, Limits limits, const OutputOptions& 
   // A file of hard instances is then a matter of a minute or so, and not of hours.
   const double usual_seconds = std::clamp(10.0 / static_cast<double>(contest.ids.size()), 0.1, 2.0);
   if (!limits.seconds && !limits.nodes) limits.seconds = usual_seconds;
-  limits.cancel = &catch_interrupts();
+  limits = begin_work(limits);
 
   Console console;
   std::vector<Measurement> runs;

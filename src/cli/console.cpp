@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <system_error>
 
@@ -13,10 +12,6 @@
 namespace orienteer::cli {
 namespace {
 
-std::atomic<bool> interrupted = false;  // NOLINT(*-avoid-non-const-global-variables): a signal handler needs one
-
-extern "C" void note_interrupt(int /*signal*/) { interrupted = true; }
-
 std::string roughly(double seconds) {
   if (seconds < 100) return fmt::format("{:.0f} s", seconds);
   if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
@@ -24,12 +19,6 @@ std::string roughly(double seconds) {
 }
 
 }  // namespace
-
-const std::atomic<bool>& catch_interrupts() {
-  (void)std::signal(SIGINT, note_interrupt);
-  (void)std::signal(SIGTERM, note_interrupt);
-  return interrupted;
-}
 
 Console::Console() : has_terminal_(isatty(STDERR_FILENO) != 0) {}
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -9,9 +8,6 @@
 #include "orienteer/solvers/strategy.hpp"
 
 namespace orienteer::cli {
-
-/// From now on, Ctrl-C and SIGTERM set this flag and leave the process running.
-const std::atomic<bool>& catch_interrupts();
 
 /// Results on standard output and, on a terminal, a line of progress on standard error. Any thread may use it.
 class Console {

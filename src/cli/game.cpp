@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "cli/report.hpp"
-#include "cli/route_output.hpp"
 #include "cli/wording.hpp"
 #include "orienteer/solvers/games.hpp"
 

@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "cli/heuristic_check.hpp"
-#include "cli/route_output.hpp"
+#include "cli/route_report.hpp"
 #include "cli/wording.hpp"
 #include "input/table.hpp"
 #include "input/values.hpp"
@@ -39,17 +39,17 @@ std::string introduction(const Graph& graph) {
   std::string text = counted(graph.size(), "node");
   if (graph.two_way_edges() != 0) text += ", " + counted(graph.two_way_edges(), "two-way edge");
   if (graph.one_way_edges() != 0) text += ", " + counted(graph.one_way_edges(), "one-way edge");
-  return text + ".";
+  return text + ".\n\n";
 }
 
 class GraphPrinter {
  public:
-  GraphPrinter(RoutePrinter& printer, const Graph& graph, bool no_path)
-      : printer_(printer), names_(graph.names()), no_path_(no_path) {}
+  GraphPrinter(Report& report, const Graph& graph)
+      : report_(report), names_(graph.names()), no_path_(report.style().no_path) {}
 
   void print(Vertices starts, Vertices goals, const graph::Route& route) {
-    printer_.print(
-        route, [&](JsonLine& line) { add_fields(starts, goals, route, line); },
+    print_route(
+        report_, route, "", [&](JsonLine& line) { add_fields(starts, goals, route, line); },
         [&] { return describe(starts, goals, route); });
   }
 
@@ -104,7 +104,7 @@ class GraphPrinter {
     return lines;
   }
 
-  RoutePrinter& printer_;
+  Report& report_;
   const graph::Names& names_;
   bool no_path_;
 };
@@ -123,17 +123,13 @@ struct GraphCommand {
   std::optional<std::size_t> k_shortest;
   graph::ReadOptions reading;
   graph::Options options;
-  ResourceOptions resources;
-  OutputOptions style;
   bool by_name = false;
-  Explanation explanation;
-  Comparison comparison;
+  Report report;
   HeuristicCheck heuristic_check;
 
   void check() const {
     if (heuristic_check.is_wanted() && (to.empty() || queries)) throw InputError("--check-heuristic needs --to");
-    if (comparison.is_wanted() && (all_paths || k_shortest))
-      throw InputError("--compare does not go with several paths");
+    if (report.compares() && (all_paths || k_shortest)) throw InputError("--compare does not go with several paths");
     if (queries ? !from.empty() || !to.empty() : (from.empty() && !heuristic_check.is_wanted()) || to.empty())
       throw InputError("give either --from and --to, or --queries");
     if (directed && undirected) throw InputError("give --directed or --undirected, not both");
@@ -163,12 +159,11 @@ struct GraphCommand {
         return Measurement::of(route, route.heuristic, route.cost, route.path.size() - 1);
       };
     };
-    return comparison.run(contest, resources.limits, style, explanation);
+    return report.compare(contest);
   }
 
   int run() {
     check();
-    const auto began = Clock::now();
     if (directed || undirected) reading.directions = directed ? graph::Directions::one_way : graph::Directions::two_way;
     Graph graph = graph::read_graph(file, reading);
     if (by_name) graph.sort_neighbours_by_name();
@@ -179,31 +174,28 @@ struct GraphCommand {
     const auto pairs = queries ? graph::read_queries(*queries, graph, reading.encoding) : std::vector<graph::Query>{};
 
     if (heuristic_check.is_wanted()) {
-      return heuristic_check.run(
-          [&](const Limits& limits) { return graph::Router(graph, options).check_heuristic(goals, limits); },
-          options.strategy, resources.limits, style, explanation, comparison);
+      return report.check(heuristic_check, options.strategy, [&](const Limits& limits) {
+        return graph::Router(graph, options).check_heuristic(goals, limits);
+      });
     }
-    if (comparison.is_wanted()) return compare(graph, starts, goals, pairs);
+    if (report.compares()) return compare(graph, starts, goals, pairs);
 
-    Console console;
-    const std::size_t count = std::max<std::size_t>(1, pairs.size());
-    options.onlooker =
-        explanation.begin(style, count, {file, queries.value_or(""), estimates.value_or(""), coordinates.value_or("")});
-    options.threads = resources.threads;
-    options.on_progress = [&](const Progress& progress) { console.show(progress); };
+    options.onlooker = report.begin(std::max<std::size_t>(1, pairs.size()),
+                                    {file, queries.value_or(""), estimates.value_or(""), coordinates.value_or("")});
+    options.threads = report.threads();
+    options.on_progress = report.progress();
     graph::Router router(graph, options);
-    RoutePrinter routes(console, style, count, seconds_since(began), explanation);
-    GraphPrinter printer(routes, graph, style.no_path);
-    const Limits& limits = resources.limits;
-    resources.limits.cancel = &catch_interrupts();
+    GraphPrinter printer(report, graph);
+    const Limits& limits = report.limits();
     const auto answer = [&](Vertices first, Vertices last) -> const graph::Route& {
       if (all_paths) return router.optimal_paths(first, last, max_paths.value_or(1000), limits);
       return k_shortest ? router.shortest_paths(first, last, *k_shortest, limits) : router.find(first, last, limits);
     };
     const auto print = [&](Vertices first, Vertices last, const graph::Route& route) {
-      if (explanation.is_wanted()) {
-        explanation.show(console, title_of(printer.joined(first, ", "), printer.joined(last, ", ")),
-                         settings_of(options.strategy, route.heuristic, by_name ? "by name" : "as in the file"));
+      if (report.is_watched()) {
+        report.explain({route, route.optimal, route.algorithm, route.heuristic},
+                       title_of(printer.joined(first, ", "), printer.joined(last, ", ")),
+                       settings_of(options.strategy, route.heuristic, by_name ? "by name" : "as in the file"));
       }
       printer.print(first, last, route);
     };
@@ -211,7 +203,7 @@ struct GraphCommand {
       print({&pairs[index].from, 1}, {&pairs[index].to, 1}, route);
     };
 
-    routes.introduce(introduction(graph));
+    report.say(introduction(graph));
     if (!queries) {
       print(starts, goals, answer(starts, goals));
     } else if (all_paths || k_shortest) {
@@ -220,7 +212,7 @@ struct GraphCommand {
     } else {
       router.find_all(pairs, limits, print_pair);
     }
-    return routes.finish(limits);
+    return report.finish("query");
   }
 };
 
@@ -253,9 +245,10 @@ void declare_graph(Command& program) {
                  store_in(self->coordinates));
   declare_graph_reading(command, self->reading);
 
-  declare_search(command, graph::heuristic_names, self->options, self->resources, self->style);
-  self->explanation.declare(command);
-  self->comparison.declare(command);
+  command.group("Search");
+  declare_strategy(command, self->options.strategy);
+  declare_heuristic(command, graph::heuristic_names, self->options.heuristic);
+  self->report.declare(command, true);
   self->heuristic_check.declare(command);
   command.option("--order", "file|name", "In which a node's neighbours are tried (default: file)",
                  [self](const std::string& text) { self->by_name = parse_choice(neighbour_orders, text); });

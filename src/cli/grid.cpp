@@ -6,7 +6,8 @@
 #include <memory>
 
 #include "cli/heuristic_check.hpp"
-#include "cli/route_output.hpp"
+#include "cli/route_report.hpp"
+#include "cli/wording.hpp"
 #include "explain/grid_sketch.hpp"
 #include "input/values.hpp"
 
@@ -66,11 +67,8 @@ struct GridCommand {
   std::optional<double> radius;
   grid::ReadOptions reading;
   grid::Options options;
-  ResourceOptions resources;
-  OutputOptions style;
   std::string order;
-  Explanation explanation;
-  Comparison comparison;
+  Report report;
   HeuristicCheck check;
 
   /// `map` is the loaded one, inflated if there is a radius.
@@ -90,7 +88,7 @@ struct GridCommand {
   }
 
   [[nodiscard]] std::string introduction(const Map& map) const {
-    return fmt::format("{}x{} cells{}; {}.", map.width(), map.height(),
+    return fmt::format("{}x{} cells{}; {}.\n\n", map.width(), map.height(),
                        map.frame() ? fmt::format(" of {} m", map.cell_size()) : "",
                        options.any_angle     ? "any angle"
                        : options.moves == 4  ? "4 moves"
@@ -99,9 +97,9 @@ struct GridCommand {
   }
 
   [[nodiscard]] int compare(const Map& map, std::span<const grid::Query> queries) const {
-    const bool can_jump = options.moves == 8 && !options.cut_corners && !map.is_weighted() && order.empty();
-    Comparison::Contest contest{can_jump ? "bfs,dfs,ucs,bidirectional,greedy,astar:distance,astar,jps:octile"
-                                         : "bfs,dfs,ucs,bidirectional,greedy,astar:distance,astar",
+    Comparison::Contest contest{can_jump(options, map) && order.empty()
+                                    ? "bfs,dfs,ucs,bidirectional,greedy,astar:distance,astar,jps:octile"
+                                    : "bfs,dfs,ucs,bidirectional,greedy,astar:distance,astar",
                                 numbered_ids(queries.size()),
                                 {},
                                 options.strategy.algorithm != Algorithm::automatic};
@@ -112,51 +110,46 @@ struct GridCommand {
         return Measurement::of(route, route.heuristic, route.cost, route.path.size() - 1);
       };
     };
-    return comparison.run(contest, resources.limits, style, explanation);
+    return report.compare(contest);
   }
 
-  void explain(Console& console, const Map& loaded, const Map& map, const grid::Query& query,
-               const grid::Route& route) {
+  void explain(const Map& loaded, const Map& map, const grid::Query& query, const grid::Route& route) {
     Settings settings = settings_of(options.strategy, route.heuristic, order);
     if (map.frame()) settings.push_back({"costs", "in cells"});
-    explanation.show(console, title_of(to_string(query.from, map), to_string(query.to, map)), std::move(settings),
-                     explanation.pictures().empty() ? Sketch{} : sketch_of(loaded, map, query, route.path));
+    report.explain({route, route.optimal, route.algorithm, route.heuristic},
+                   title_of(to_string(query.from, map), to_string(query.to, map)), std::move(settings),
+                   report.explanation().pictures().empty() ? Sketch{} : sketch_of(loaded, map, query, route.path));
   }
 
   int run() {
     if (scenario && (from || to)) throw InputError("give either --from and --to, or --scenario");
     if (scenario == "-" && file == "-") throw InputError("only one file can come from standard input");
-    const auto began = Clock::now();
     const grid::MapFile loaded = grid::read_map(file, reading);
     const std::optional<Map> inflated = radius ? std::optional(loaded.map.inflated(*radius)) : std::nullopt;
     const Map& map = inflated ? *inflated : loaded.map;
     if (check.is_wanted()) {
       const Cell goal = end_of(to, loaded.goal, loaded.map, map, "goal");
-      return check.run([&](const Limits& limits) { return grid::check_heuristic(map, goal, options, limits); },
-                       options.strategy, resources.limits, style, explanation, comparison);
+      return report.check(check, options.strategy,
+                          [&](const Limits& limits) { return grid::check_heuristic(map, goal, options, limits); });
     }
     const std::vector<grid::Query> queries =
         scenario ? grid::read_scenario(*scenario, map, reading.encoding)
                  : std::vector{grid::Query{end_of(from, loaded.start, loaded.map, map, "start"),
                                            end_of(to, loaded.goal, loaded.map, map, "goal")}};
 
-    if (comparison.is_wanted()) return compare(map, queries);
+    if (report.compares()) return compare(map, queries);
 
-    Console console;
-    if (!explanation.pictures().empty()) check_drawable(map);
+    if (!report.explanation().pictures().empty()) check_drawable(map);
     options.onlooker =
-        explanation.begin(style, queries.size(), {file, loaded.image, scenario.value_or("")}, Explanation::Ground::map);
-    options.threads = resources.threads;
-    options.with_path = !style.no_path;
-    options.on_progress = [&](const Progress& progress) { console.show(progress); };
+        report.begin(queries.size(), {file, loaded.image, scenario.value_or("")}, Explanation::Ground::map);
+    options.threads = report.threads();
+    options.with_path = !report.style().no_path;
+    options.on_progress = report.progress();
     grid::Router router(map, options);
-    RoutePrinter printer(console, style, queries.size(), seconds_since(began), explanation);
-    printer.unit = map.frame() ? " m" : "";
-    printer.introduce(introduction(map));
-    resources.limits.cancel = &catch_interrupts();
-    router.find_all(queries, resources.limits, [&](std::size_t index, const grid::Route& route) {
+    report.say(introduction(map));
+    router.find_all(queries, report.limits(), [&](std::size_t index, const grid::Route& route) {
       const grid::Query& query = queries[index];
-      if (explanation.is_wanted()) explain(console, loaded.map, map, query, route);
+      if (report.is_watched()) explain(loaded.map, map, query, route);
       const auto describe = [&] {
         std::vector<std::string> lines{to_string(query.from, map) + " to " + to_string(query.to, map)};
         if (route.closest) lines.push_back("The closest reachable cell is " + to_string(*route.closest, map) + ".");
@@ -165,9 +158,11 @@ struct GridCommand {
         if (!path.empty() && queries.size() == 1) draw(query, path, loaded.map, lines);
         return lines;
       };
-      printer.print(route, [&](JsonLine& line) { add_fields(query, route, map, line); }, describe);
+      print_route(
+          report, route, map.frame() ? " m" : "", [&](JsonLine& line) { add_fields(query, route, map, line); },
+          describe);
     });
-    return printer.finish(resources.limits);
+    return report.finish("query");
   }
 };
 
@@ -225,9 +220,10 @@ void declare_grid(Command& program) {
                  });
   declare_encoding(command, self->reading.encoding);
 
-  declare_search(command, grid::heuristic_names, self->options, self->resources, self->style);
-  self->explanation.declare(command);
-  self->comparison.declare(command);
+  command.group("Search");
+  declare_strategy(command, self->options.strategy);
+  declare_heuristic(command, grid::heuristic_names, self->options.heuristic);
+  self->report.declare(command, true);
   self->check.declare(command);
   command.option("--order", "STEPS", "Those to try first, as UDLR or N,NE,E (default L,U,R,D,UL,UR,DR,DL)",
                  [self](const std::string& text) {

@@ -1,5 +1,6 @@
 #include "cli/heuristic_check.hpp"
 
+#include "cli/watchdog.hpp"
 #include "explain/sheet.hpp"
 #include "explain/words.hpp"
 
@@ -73,7 +74,7 @@ int HeuristicCheck::run(const std::function<CheckedHeuristic(const Limits&)>& ch
   if (comparison.is_wanted() || settled(strategy, false, true).algorithm != Algorithm::automatic) {
     throw InputError("--check-heuristic runs no algorithm; leave out the options that choose one");
   }
-  limits.cancel = &catch_interrupts();
+  limits = begin_work(limits);
   const CheckedHeuristic report = check(limits);
   Console console;
   output.json ? print_report_as_json(console, report) : print_report(console, report, presentation);

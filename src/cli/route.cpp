@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "cli/explanation.hpp"
+#include "cli/watchdog.hpp"
 #include "cli/wording.hpp"
 #include "explain/medium.hpp"
 #include "orienteer/explain/drawing.hpp"
@@ -90,9 +91,7 @@ struct ChipCommand {
     Console console;
     options.on_progress = [&](const Progress& progress) { console.show(progress); };
     const double load_seconds = seconds_since(began);
-    Limits limits = resources.limits;
-    if (limits.seconds) limits.seconds = std::max(0.0, *limits.seconds - load_seconds);
-    limits.cancel = &catch_interrupts();
+    const Limits limits = begin_work(resources.limits, load_seconds);
     if (!style.json) {
       console.print(fmt::format("{} on a {} by {} grid; an edge holds {} across and {} up.\n\n",
                                 counted(design.nets.size(), "net"), design.width, design.height,
@@ -127,8 +126,7 @@ void declare_route(Command& program) {
   command.option("--seed", "N", "Of the order in which nets are rerouted (default 0)",
                  [self](const std::string& text) { self->options.seed = parse_count(text); });
   command.group("Limits");
-  command.option("--node-limit", "N", "Expansions",
-                 [self](const std::string& text) { self->resources.limits.nodes = parse_count(text); });
+  declare_node_limit(command, self->resources.limits);
   declare_resources(command, self->resources);
   command.group("Output");
   declare_output(command, self->style);

@@ -1,5 +1,6 @@
 #include "cli/search_options.hpp"
 
+#include "cli/watchdog.hpp"
 #include "input/values.hpp"
 
 namespace orienteer::cli {
@@ -25,7 +26,7 @@ void declare_resources(Command& command, ResourceOptions& resources) {
   command.option("--time-limit", "SECONDS", "Preparation included",
                  [&](const std::string& text) { resources.limits.seconds = parse_amount(text); });
   command.option("--memory-limit", "SIZE", "Such as 512M (default: 3/4 of the memory available)",
-                 [&](const std::string& text) { resources.limits.memory = parse_bytes(text); });
+                 [&](const std::string& text) { cap_memory(resources.limits.memory.emplace(parse_bytes(text))); });
   command.option("--threads", "N", "Default: the cores available", [&](const std::string& text) {
     resources.threads = static_cast<unsigned>(parse_count(text, 1, most_threads));
   });

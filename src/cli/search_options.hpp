@@ -34,21 +34,6 @@ void declare_heuristic(Command& command, const Named<Heuristic> (&names)[Count],
                  [&](const std::string& text) { heuristic = parse_choice(names, text); });
 }
 
-/// The groups Search, Limits and Output, of which the last stays open for more. `options` has a strategy and a
-/// heuristic.
-template <class Heuristic, std::size_t Count>
-void declare_search(Command& command, const Named<Heuristic> (&heuristics)[Count], auto& options,
-                    ResourceOptions& resources, OutputOptions& output) {
-  command.group("Search");
-  declare_strategy(command, options.strategy);
-  declare_heuristic(command, heuristics, options.heuristic);
-  command.group("Limits, for each instance");
-  declare_search_limits(command, resources.limits);
-  declare_resources(command, resources);
-  command.group("Output");
-  declare_output(command, output);
-}
-
 void declare_encoding(Command& command, std::string& encoding);
 
 void declare_graph_reading(Command& command, auto& reading) {

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "cli/constraint_options.hpp"
 #include "cli/report.hpp"
 #include "cli/wording.hpp"
 

@@ -8,6 +8,7 @@
 #include "cli/console.hpp"
 #include "cli/search_options.hpp"
 #include "cli/tiles_input.hpp"
+#include "cli/watchdog.hpp"
 #include "cli/wording.hpp"
 #include "input/text_file.hpp"
 
@@ -42,7 +43,7 @@ struct BuildCommand {
   int run() {
     const tiles::Board board = read_goal(goal, shape, "UTF-8");
     const auto began = Clock::now();
-    resources.limits.cancel = &catch_interrupts();
+    resources.limits = begin_work(resources.limits);
     Console console;
     const Stop stop = tiles::build_tables(board, cache_directory(), resources.limits, resources.threads,
                                           [&](const Progress& progress) { console.show(progress); });

@@ -8,6 +8,7 @@
 #include "cli/heuristic_check.hpp"
 #include "cli/tiles_input.hpp"
 #include "cli/tiles_output.hpp"
+#include "cli/watchdog.hpp"
 #include "input/values.hpp"
 #include "output/file.hpp"
 
@@ -74,7 +75,7 @@ struct TilesCommand {
     style.suggests_optimal = options.strategy.algorithm == Algorithm::automatic && !options.optimal;
     style.suggests_time_limit = !resources.limits.seconds;
     TilesPrinter printer(console, style, work.puzzles.size(), explanation);
-    resources.limits.cancel = &catch_interrupts();
+    resources.limits = begin_work(resources.limits);
     solver.solve_all(work.puzzles, work.goal, resources.limits,
                      [&](std::size_t index, const tiles::Solution& solution) {
                        if (!team.leads()) return;
@@ -110,7 +111,14 @@ void declare_tiles(Command& program, cluster::Team& team) {
     tiles->options.checkpoint = text;
   });
 
-  declare_search(command, tiles::heuristic_names, tiles->options, tiles->resources, tiles->style);
+  command.group("Search");
+  declare_strategy(command, tiles->options.strategy);
+  declare_heuristic(command, tiles::heuristic_names, tiles->options.heuristic);
+  command.group("Limits, for each instance");
+  declare_search_limits(command, tiles->resources.limits);
+  declare_resources(command, tiles->resources);
+  command.group("Output");
+  declare_output(command, tiles->style);
   command.flag("--boards", "Draw the board after each move", tiles->style.boards);
 
   tiles->explanation.declare(command);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <random>
 
 #include "cli/search_options.hpp"
@@ -19,9 +18,8 @@ constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
 constexpr std::uint64_t max_random_squares = 100'000'000;
 
 /// A file that exists wins over a board written the same way.
-bool names_file(const std::string& text) {
-  std::error_code ignored;
-  if (text == "-" || std::filesystem::exists(text, ignored)) return true;
+bool is_meant_as_file(const std::string& text) {
+  if (names_a_file(text)) return true;
   if (tiles::looks_like_board(text)) return false;
   // It is neither, so it gets the message for the one that it is more like.
   const auto letters = std::ranges::count_if(text, [](unsigned char byte) { return std::isalpha(byte) != 0; });
@@ -55,8 +53,8 @@ TilesInput::Work random_work(const TilesInput& input, std::uint64_t count) {
 Board read_goal(const std::string& text, std::optional<tiles::Shape> shape, const std::string& encoding) {
   try {
     if (const auto named = named_goal(text); named && shape) return {*shape, *named};
-    if (!names_file(text)) return tiles::parse_board(text, shape);
-    if (std::error_code ignored; text != "-" && !std::filesystem::exists(text, ignored)) {
+    if (!is_meant_as_file(text)) return tiles::parse_board(text, shape);
+    if (!names_a_file(text)) {
       throw InputError(input::quoted(text) + " is not a board, a file, or one of " + list_of(tiles::goal_names));
     }
     return tiles::parse_goal(input::read_text(text, encoding, max_file_bytes), input::name_of(text), shape);
@@ -118,7 +116,7 @@ TilesInput::Work TilesInput::read() const {
   const std::string text = fmt::format("{}", fmt::join(words, " "));
   if (text == "-" && goal == "-") throw InputError("only one of the boards and --goal can come from standard input");
   std::vector<tiles::Puzzle> puzzles;
-  if (names_file(text)) {
+  if (is_meant_as_file(text)) {
     puzzles = tiles::parse_puzzles(input::read_text(text, encoding, max_file_bytes), input::name_of(text), shape);
   } else {
     puzzles.push_back({"1", tiles::parse_board(text, shape)});

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "cli/comparison.hpp"
-#include "cli/route_output.hpp"
+#include "cli/report.hpp"
 #include "cli/wording.hpp"
 #include "orienteer/explain/drawing.hpp"
 #include "output/file.hpp"
@@ -19,8 +19,8 @@ std::string tour_length_text(const tsp::Instance& instance, double length) {
 }
 
 std::string cities_text(const tsp::Instance& instance) {
-  return fmt::format("{}{} {}{}", instance.title.empty() ? "" : input::printable(instance.title) + ": ",
-                     with_commas(instance.size()), instance.size() == 1 ? "city" : "cities",
+  return fmt::format("{}{}{}", instance.title.empty() ? "" : input::printable(instance.title) + ": ",
+                     counted(instance.size(), "city"),
                      instance.is_symmetric() ? "" : ", distances differ by direction");
 }
 
@@ -53,10 +53,7 @@ struct TspCommand {
   std::optional<std::string> tour_file;
   tsp::Options options;
   bool has_seed = false;
-  ResourceOptions resources;
-  OutputOptions style;
-  Explanation explanation;
-  Comparison comparison;
+  Report report;
 
   [[nodiscard]] int compare(const tsp::Instance& instance) const {
     if (tour_file) throw InputError("--output does not go with --compare");
@@ -76,79 +73,62 @@ struct TspCommand {
         return Measurement::of(solution, solution.heuristic, solution.cost, solution.tour.size());
       };
     };
-    return comparison.run(contest, resources.limits, style, explanation);
+    return report.compare(contest);
   }
 
-  void print_json(Console& console, const tsp::Instance& instance, const tsp::Solution& solution,
-                  double load_seconds) const {
-    JsonLine line;
-    line.add("id", instance.title.empty() ? "1" : instance.title);
-    line.add_outcome(tsp::Solution::status, solution.stopped);
-    line.add("cost", solution.cost);
-    line.add("optimal", solution.optimal);
-    line.add("lower_bound", solution.lower_bound);
-    line.add("cities", instance.size());
-    if (!style.no_path)
-      line.add_list("tour", solution.tour, [&](tsp::City city) { line.add({}, city + instance.first_number); });
-    if (!style.no_path && instance.has_names())
-      line.add_list("names", solution.tour, [&](tsp::City city) { line.add({}, instance.name_of(city)); });
-    line.add("algorithm", solution.algorithm);
-    line.add("heuristic", solution.heuristic);
-    line.add("kicks", solution.kicks);
-    line.add_counters(solution, load_seconds);
-    explanation.add_steps(line);
-    console.print(line.finish());
-  }
-
-  void print_plain(Console& console, const tsp::Instance& instance, const tsp::Solution& solution,
-                   double load_seconds) const {
-    std::string text = tour_verdict(instance, solution) + "\n";
-    if (!style.no_path) {
+  void print(const tsp::Instance& instance, const tsp::Solution& solution) {
+    const bool shows_tour = !report.style().no_path;
+    Outcome outcome(solution, solution.optimal, solution.algorithm, solution.heuristic);
+    outcome.id = instance.title;
+    report.say(cities_text(instance) + ".\n\n");
+    report.explain(outcome, title_of(instance.name_of(0), instance.name_of(0)),
+                   settings_of(options.strategy, solution.heuristic, "as in the file"));
+    const auto add_fields = [&](JsonLine& line) {
+      line.add("cost", solution.cost);
+      line.add("optimal", solution.optimal);
+      line.add("lower_bound", solution.lower_bound);
+      line.add("cities", instance.size());
+      if (shows_tour)
+        line.add_list("tour", solution.tour, [&](tsp::City city) { line.add({}, city + instance.first_number); });
+      if (shows_tour && instance.has_names())
+        line.add_list("names", solution.tour, [&](tsp::City city) { line.add({}, instance.name_of(city)); });
+      line.add("kicks", solution.kicks);
+    };
+    report.print(outcome, add_fields, [&] {
+      std::string text = tour_verdict(instance, solution) + "\n";
+      if (!shows_tour) return text;
       for (const tsp::City city : solution.tour) text.append(input::printable(instance.name_of(city))).append(" -> ");
-      text.append(input::printable(instance.name_of(0))).append("\n");
-    }
-    console.print(fmt::format("{}{}{}: {}\n", text, solution.algorithm,
-                              solution.heuristic == "none" ? "" : fmt::format(" with {}", solution.heuristic),
-                              counters_line(solution, load_seconds)));
+      return text.append(input::printable(instance.name_of(0))).append("\n");
+    });
   }
 
   int run() {
-    const auto began = Clock::now();
     const std::vector inputs{file};
     const tsp::Instance instance = tsp::read_instance(file, encoding);
-    if (comparison.is_wanted()) return compare(instance);
+    if (report.compares()) return compare(instance);
+
+    Explanation& explanation = report.explanation();
     if (tour_file) output::check_destination(*tour_file, inputs);
     const auto pictures =
         explanation.take_answer_pictures(tsp::settled(options).heuristic != tsp::Heuristic::held_karp, inputs);
     if (std::ranges::count(pictures.files, tour_file) + std::ranges::count(explanation.pictures(), tour_file) != 0)
       throw InputError("--output and --draw name the same file");
-    options.onlooker = explanation.begin(style, 1, inputs);
+    report.limit_time_by_default(tsp::default_seconds);
+    options.onlooker = report.begin(1, inputs);
     options = tsp::settled(options);
     if (has_seed && options.heuristic != tsp::Heuristic::held_karp)
       throw InputError("--seed applies only with held-karp");
 
-    Console console;
-    options.on_progress = [&](const Progress& progress) { console.show(progress); };
-    const double load_seconds = seconds_since(began);
-    Limits limits = resources.limits;
-    limits.seconds = std::max(0.0, limits.seconds.value_or(tsp::default_seconds) - load_seconds);
-    limits.cancel = &catch_interrupts();
-    const tsp::Solution solution = tsp::solve(instance, options, limits);
-
-    const bool is_plain = !style.json && !explanation.is_whole_output();
-    if (is_plain) console.print(cities_text(instance) + ".\n\n");
-    explanation.show(console, title_of(instance.name_of(0), instance.name_of(0)),
-                     settings_of(options.strategy, solution.heuristic, "as in the file"));
-    if (style.json) print_json(console, instance, solution, load_seconds);
-    if (is_plain) print_plain(console, instance, solution, load_seconds);
+    options.on_progress = report.progress();
+    const tsp::Solution solution = tsp::solve(instance, options, report.limits());
+    print(instance, solution);
     if (tour_file) output::write_file(*tour_file, tsp::tour_text(instance, solution.tour));
     for (const std::string& picture : pictures.files) {
       Sketch sketch = tsp::sketch_of(instance, solution.tour);
       sketch.title = tour_title(instance, solution, pictures.language);
       draw(sketch, picture);
     }
-    console.flush();
-    return *limits.cancel ? exit_interrupted : exit_solved;
+    return report.finish();
   }
 };
 
@@ -156,7 +136,7 @@ struct TspCommand {
 
 void declare_tsp(Command& program) {
   const auto self = std::make_shared<TspCommand>();
-  Command command = program.subcommand("tsp", "Find the shortest tour of a set of cities");
+  Command command = program.subcommand("tsp", "Find the shortest tour of a set of cities (in 10 seconds, by default)");
   command.argument("FILE", "A TSPLIB file, or a table of points or of distances", store_in(self->file));
   command.group("Files");
   command.option("--output", "FILE", "Write the tour as a TSPLIB .tour file", store_in(self->tour_file));
@@ -175,14 +155,7 @@ void declare_tsp(Command& program) {
     self->options.seed = parse_count(text);
     self->has_seed = true;
   });
-  command.group("Limits (by default 10 seconds)");
-  command.option("--node-limit", "N", "Expansions and kicks",
-                 [self](const std::string& text) { self->resources.limits.nodes = parse_count(text); });
-  declare_resources(command, self->resources);
-  command.group("Output");
-  declare_output(command, self->style);
-  self->explanation.declare(command);
-  self->comparison.declare(command);
+  self->report.declare(command);
   command.examples(
       "  orienteer tsp examples/capitals.csv --draw tour.svg\n"
       "  orienteer tsp pr1002.tsp --time-limit 5 --output pr1002.tour --no-path\n"

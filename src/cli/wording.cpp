@@ -13,7 +13,9 @@ std::string with_commas(std::uint64_t number) {
 }
 
 std::string counted(std::uint64_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+  const bool ends_in_ies = number != 1 && noun.ends_with('y');
+  if (ends_in_ies) noun.remove_suffix(1);
+  return fmt::format("{} {}{}", with_commas(number), noun, ends_in_ies ? "ies" : number == 1 ? "" : "s");
 }
 
 std::string duration(double seconds) {
@@ -46,6 +48,17 @@ std::string counters_line(const Counters& counters, double prepare_seconds) {
 int exit_status_of(Status status) {
   constexpr ExitStatus statuses[] = {exit_solved, exit_unsolvable, exit_limit, exit_interrupted};
   return statuses[static_cast<std::size_t>(status)];
+}
+
+std::string cost_text(double cost) { return fmt::format("{:.{}g}", cost, cost < 1e12 ? 12 : 17); }
+
+std::string drawn_board(const std::vector<std::vector<std::string>>& board) {
+  std::string text;
+  for (const auto& row : board) {
+    for (const std::string& cell : row) text += (cell.empty() ? "." : cell) + ' ';
+    text.back() = '\n';
+  }
+  return text;
 }
 
 }  // namespace orienteer::cli

@@ -65,7 +65,8 @@ std::string in_capitals(std::string_view word) {
 
 bool starts_with_formula_error(std::string_view text) {
   constexpr std::string_view errors[] = {"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"};
-  return std::ranges::any_of(errors, [&](std::string_view error) { return text.starts_with(error); });
+  return text.starts_with('#') &&
+         std::ranges::any_of(errors, [&](std::string_view error) { return text.starts_with(error); });
 }
 
 }  // namespace orienteer::input

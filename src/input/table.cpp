@@ -25,7 +25,7 @@ bool has_words(std::string_view text) { return text.find_first_not_of("#xX@01234
 
 bool is_comment(std::string_view line, bool hash_is_cell) {
   if (line.starts_with('#')) return !starts_with_formula_error(line) && (!hash_is_cell || has_words(line));
-  return line.starts_with('%') || line.starts_with("//") || line.starts_with("```");
+  return line.starts_with('%') || line.starts_with("//");
 }
 
 /// "Gate #3" is a name, but "A B 3 # a note" ends in a comment.
@@ -175,7 +175,10 @@ bool Table::next(Row& row) {
         !split_with_line_breaks(line, row.cells))
       fail(row, "a quotation mark is out of place or left open");
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-    if (!row.cells.empty()) return true;
+    if (row.cells.empty()) continue;
+    if (starts_with_formula_error(row.cells.front()))
+      fail(row, "a formula has failed here: " + quoted(row.cells.front()));
+    return true;
   }
   return false;
 }

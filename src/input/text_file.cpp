@@ -54,6 +54,11 @@ std::string read_text(const std::string& path, const std::string& encoding, std:
   if (const std::size_t null = text.find('\0'); null != std::string::npos)
     throw_not_text(path, encoding, text.substr(0, null));
   if (text.starts_with("\uFEFF")) text.erase(0, 3);
+  if (const std::size_t closing = text.starts_with("```") ? text.rfind("```") : 0;
+      closing != 0) {  // Pasted from Markdown.
+    if (text.find_first_not_of("` \r\n", closing) == std::string::npos) text.resize(closing);
+    text.erase(0, text.find_first_of("\r\n"));
+  }
   return text;
 }
 

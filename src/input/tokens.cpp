@@ -15,7 +15,7 @@ namespace orienteer::input {
 Tokens::Tokens(std::string_view line, std::string_view source, int number) : source_(source), line_(number) {
   if (line.size() > max_typed_line_bytes)
     fail(fmt::format("this line is longer than the limit of {} MiB", max_typed_line_bytes >> 20));
-  if (line.starts_with("```")) return;
+
   const std::string plain = with_plain_marks(line);
   std::string_view rest = plain;
   const auto mark_length = [&]() -> std::size_t {

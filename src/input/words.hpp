@@ -23,7 +23,7 @@ class Words {
     for (rest_ = {}; !text_.empty(); rest_ = {}) {
       rest_ = take_line(text_);
       ++lines_read_;
-      if (is_line_over() || rest_.starts_with('#') || rest_.starts_with("```")) continue;
+      if (is_line_over() || rest_.starts_with('#')) continue;
       line_ = lines_read_;
       return true;
     }

@@ -13,6 +13,7 @@
 #include <thread>
 #include <utility>
 
+#include <vector>
 #include "orienteer/core/limits.hpp"
 #include "orienteer/core/parallel.hpp"
 
@@ -27,7 +28,7 @@ class Batch {
   Batch(std::size_t count, unsigned threads, const Limits& limits)
       : count_(count),
         threads_(threads),
-        workers_(static_cast<unsigned>(std::min<std::size_t>(threads, count))),
+        workers_(static_cast<unsigned>(std::min({std::size_t{threads}, count, shares_of(limits)}))),
         limits_(limits) {}
 
   /// The threads that one instance may use now: more than one when the other workers have run out of work.
@@ -38,12 +39,19 @@ class Batch {
 
   /// Each thread calls `make_worker()` for its own `Answer solve(index, limits)`.
   void run(auto make_worker, const std::function<void(std::size_t, const Answer&)>& deliver) {
+    std::vector<std::optional<decltype(make_worker())>> solvers(workers_);
     detail::run_on_threads(
         workers_,
         [&](unsigned number) {
-          auto solve = make_worker();
+          const auto solve = [&](std::size_t index, const Limits& limits) {
+            auto& solver = solvers[number];
+            return (solver ? *solver : solver.emplace(make_worker()))(index, limits);
+          };
+          const auto release_all = [&] {
+            for (auto& solver : solvers) solver.reset();
+          };
           for (std::size_t index = 0; !stopping() && (index = next_++) < count_;) {
-            Answer answer = solve_within_memory(solve, index);
+            Answer answer = solve_within_memory(solve, release_all, index);
             const bool was_trivial = answer.seconds < 5e-6;
             hand_in(index, std::move(answer), deliver);
             // Threads that share trivial instances only wait on each other's locks, so all but one stand aside.
@@ -58,22 +66,31 @@ class Batch {
  private:
   [[nodiscard]] bool stopping() const { return is_closed_ || (limits_.cancel != nullptr && *limits_.cancel); }
 
-  /// Workers share the machine's memory. An instance that outgrows its share is solved again alone, so that
-  /// the number of threads does not decide what can be solved.
-  Answer solve_within_memory(auto& solve, std::size_t index) {
+  /// A share that is too small would have most instances solved twice.
+  static std::size_t shares_of(const Limits& limits) {
+    constexpr std::size_t least_share = std::size_t{64} << 20;
+    return std::max<std::size_t>(1, limits.memory.value_or(detail::unlimited) / least_share);
+  }
+
+  /// Workers share the memory. An instance that outgrows its share is solved again alone, so that the number of threads
+  /// does not decide what can be solved.
+  Answer solve_within_memory(const auto& solve, const auto& release_all, std::size_t index) {
     if (workers_ == 1) return solve(index, limits_);
     const std::size_t whole = limits_.memory.value_or(default_memory_limit());
     Limits limits = limits_;
-    limits.memory = std::min(whole, default_memory_limit() / workers_);
+    limits.memory = whole / workers_;
     {
       const std::shared_lock beside_others(memory_mutex_);
       Answer answer = solve(index, limits);
-      if (answer.stopped != Stop::memory || limits.memory == whole) return answer;
+      if (answer.stopped != Stop::memory) return answer;
       if (limits.seconds) limits.seconds = std::max(0.0, *limits.seconds - answer.seconds);
     }
     const std::unique_lock alone(memory_mutex_);
     limits.memory = whole;
-    return solve(index, limits);
+    release_all();  // A solver keeps its memory for the next instance.
+    Answer answer = solve(index, limits);
+    release_all();
+    return answer;
   }
 
   void hand_in(std::size_t index, Answer answer, const auto& deliver) {

@@ -20,9 +20,16 @@ struct Roaming {
   using Cost = double;
 
   void successors(Vertex vertex, auto&& emit) const {
-    for (const Arc& arc : graph.from(vertex)) {
-      detail::prefetch(graph.from(arc.to()).data());  // For when its turn comes.
-      emit(arc.to(), arc.cost());
+    for (const Arc& arc : graph.from(vertex)) emit(arc.to(), arc.cost());
+  }
+  void prefetch(Vertex vertex) const { detail::prefetch(graph.from(vertex).data()); }
+  /// Always three arcs, though some may be the next vertex's, since a loop of varying length costs more than it saves.
+  void foresee(Vertex vertex, auto&& hint) const {
+    if (graph.arcs.size() < 3) return;
+    for (const Arc& arc :
+         std::span(graph.arcs).subspan(std::min<std::size_t>(graph.firsts[vertex], graph.arcs.size() - 3), 3)) {
+      detail::prefetch(&graph.firsts[arc.to()]);
+      hint(arc.to());
     }
   }
   static bool is_goal(Vertex /*vertex*/) { return false; }

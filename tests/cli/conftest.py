@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,16 @@ class Orienteer:
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
         command = [os.environ["ORIENTEER"], *map(str, arguments)]
         return subprocess.Popen(command, cwd=self.directory, env=self.environment, **options)
+
+    def start_working(self, *arguments, **options):
+        """Returns once the command has used a third of a second, which is well past its start."""
+        process = self.start(*arguments, **options)
+        while process.poll() is None:
+            ticks = Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]
+            if sum(map(int, ticks)) > os.sysconf("SC_CLK_TCK") / 3:
+                break
+            time.sleep(0.02)
+        return process
 
     def run(self, *arguments, text="", status=0, **options):
         process = self.start(*arguments, stdin=subprocess.PIPE, **options)

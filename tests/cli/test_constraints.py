@@ -1,7 +1,6 @@
 import itertools
 import random
 import signal
-import time
 from pathlib import Path
 
 import pytest
@@ -119,8 +118,7 @@ def test_colouring_keeps_its_best_when_stopped(orienteer):
     [run] = orienteer.json("colour", graph, "--node-limit", 2000)
     assert (run["status"], run["stopped"], run["optimal"]) == ("solved", "nodes", False)
     assert run["lower_bound"] < run["cost"]
-    process = orienteer.start("colour", graph, "--no-path")
-    time.sleep(1)
+    process = orienteer.start_working("colour", graph, "--no-path")
     process.send_signal(signal.SIGINT)
     assert "then stopped by an interrupt" in process.communicate()[0]
     assert process.returncode == 130

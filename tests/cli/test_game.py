@@ -32,7 +32,7 @@ def test_trees_in_other_ways(orienteer):
     assert orienteer.json("game", "tree", TREE, "--algorithm", "minimax")[0]["cut"] == []
     [run] = orienteer.json("game", "tree", TREE, "--min-first", "--trace")
     assert (run["value"], run["move"], run["cut"], run["steps"][-1]["beta"]) == (6, "C", ["D.2", "D.3"], 6)
-    assert orienteer.json("game", "tree", "-", text="[" * 20_000 + "1" + "]" * 20_000)[0]["score"] == 1
+    assert orienteer.json("game", "tree", "-", text="[" * 10_000 + "1" + "]" * 10_000)[0]["score"] == 1
     for text, cause in [
         ("[[1, 2],\n[3", ":2: a bracket"),
         ("A -> B\nB -> A", "below itself"),

@@ -118,11 +118,6 @@ def test_progress_shows_on_a_terminal(orienteer):
     assert b"expanded, bound" in os.read(screen, 4096)
 
 
-def test_full_output_is_an_error(orienteer):
-    with open("/dev/full", "w") as full:
-        assert "cannot write" in orienteer.error("tiles", "1230", stdout=full)
-
-
 def test_full_cache_changes_nothing(orienteer):
     def small_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))

@@ -2,7 +2,6 @@ import itertools
 import math
 import random
 import signal
-import time
 from pathlib import Path
 
 import pytest
@@ -174,10 +173,7 @@ def test_many_repeats_with_rounded_distances(orienteer):
 
 
 def test_an_interrupt_leaves_the_best_tour_so_far(orienteer):
-    process = orienteer.start("tsp", orienteer.file("many.csv", table_of(scattered(3000))), "--time-limit", 600)
-    status = Path(f"/proc/{process.pid}/status")
-    while not int(status.read_text().split("SigCgt:")[1].split()[0], 16) >> (signal.SIGINT - 1) & 1:
-        time.sleep(0.01)
+    process = orienteer.start_working("tsp", orienteer.file("many.csv", table_of(scattered(3000))), "--time-limit", 600)
     process.send_signal(signal.SIGINT)
     output, _ = process.communicate()
     assert process.returncode == 130

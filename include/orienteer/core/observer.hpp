@@ -107,5 +107,12 @@ constexpr bool watches(const Watcher& watcher) {
   return is_watching<Watcher> && watcher.is_active();
 }
 
+/// Whether it also wants to hear of the successors that are dropped, which an observer of the engine's own may not.
+template <class Watcher>
+constexpr bool watches_dropped(const Watcher& watcher) {
+  if constexpr (requires { watcher.wants_dropped(); }) return watcher.wants_dropped();
+  return watches(watcher);
+}
+
 }  // namespace detail
 }  // namespace orienteer

@@ -76,6 +76,16 @@ concept IsAdmissible = requires { requires std::remove_cvref_t<P>::admissible; }
 template <class P>
 concept HasStepCost = requires(const std::remove_cvref_t<P>& p, const StateOf<P>& s) { p.step_cost(s, s); };
 
+/// For a dense index and data too large for the cache: `prefetch(state)` hears of a state as it goes on OPEN, and
+/// `foresee(state, hint)` shortly before its turn, to call `hint(next)` for likely successors. Neither changes a
+/// result.
+template <class P>
+concept HasForesight = HasDenseIndex<P> &&
+                       requires(const std::remove_cvref_t<P>& p, const StateOf<P>& s, void (*hint)(const StateOf<P>&)) {
+                         p.prefetch(s);
+                         p.foresee(s, hint);
+                       };
+
 namespace detail {
 
 template <class P>
@@ -87,7 +97,7 @@ concept HasHash = requires(const P& p, const StateOf<P>& s) {
 /// when the problem declares it, however wrongly: non-const, private or with other parameters.
 struct OptionalNames {
   int heuristic, heuristic_to_start, hash, index_count, expand_block, unit_cost, skip_parent_only, step_cost,
-      admissible;
+      admissible, foresee;
 };
 template <class P>
 struct NameProbe : P, OptionalNames {};
@@ -219,6 +229,9 @@ consteval bool check_members() {
   static_assert(
       requires { std::bool_constant<P::admissible>{}; } || !ORIENTEER_DECLARES(P, admissible),
       "orienteer: `admissible` must be declared as `static constexpr bool admissible`");
+  static_assert(HasForesight<P> || !ORIENTEER_DECLARES(P, foresee),
+                "orienteer: `void foresee(const State&, auto&& hint) const` needs `void prefetch(const State&) const` "
+                "and a dense index");
   return true;
 }
 

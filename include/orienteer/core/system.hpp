@@ -34,6 +34,7 @@ namespace detail {
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
+  asm volatile("");  // Otherwise GCC finds that a function which only prefetches does nothing, and drops the call.
 #endif
 }
 

@@ -223,8 +223,7 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
     }
   }
 
-  /// With a dense index, neighbours are near each other in memory, so what costs time is not cache misses but branches.
-  /// Successors that are no better than before are therefore sifted out with none.
+  /// With a dense index, successors that are no better than before are sifted out without reading their nodes.
   ORIENTEER_FLATTEN void expand_one_by_one(Budget& budget, std::uint64_t& steps) {
     auto& nodes = lists_.nodes();
     for (; goes_on(steps) && select(budget, 1) == 1; --steps) {
@@ -232,18 +231,19 @@ class BestFirstSearch : public detail::Resumable<BestFirstSearch<Problem, Orderi
       const Cost parent_g = nodes[parent].g();
       std::uint64_t generated = 0;
       lists_.announce_selection(parent);
-      const bool shows_all = detail::watches(watcher());
+      const bool shows_all = detail::watches_dropped(watcher());
       auto sieve = successors_.sieve();
       detail::for_each_successor(problem(), nodes[parent].state(),
                                  [&](const State& next, Cost step, auto&& /*action*/) {
                                    ++generated;
                                    const std::uint64_t address = nodes.address(problem(), next);
                                    const Cost g = saturating_add(parent_g, step);
-                                   sieve.offer(shows_all || nodes.may_improve(address, g), next, g, address);
+                                   if (nodes.may_improve(address, g) || shows_all) sieve.keep(next, g, address);
                                  });
       for (const auto& [next, g, address] : sieve) {
         relax(next, address, add_costs(g, Cost{0}), parent);  // Throws if it was saturated.
         nodes.note_offer(address, g);
+        if constexpr (HasForesight<P>) problem().prefetch(next);
       }
       budget.spend_nodes(1);
       ++counters_.expanded;

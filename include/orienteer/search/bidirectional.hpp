@@ -147,6 +147,7 @@ class BidirectionalSearch : public detail::Resumable<BidirectionalSearch<Problem
     [[nodiscard]] bool wants_estimates() const {
       return detail::watches(search->watcher_) && search->watcher_.wants_estimates();
     }
+    [[nodiscard]] bool wants_dropped() const { return detail::watches(search->watcher_); }
     static auto with_side(auto visit) {
       visit.backwards = Backwards;
       return visit;

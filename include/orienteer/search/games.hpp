@@ -18,7 +18,7 @@ namespace orienteer {
 /// Finds the score of a position and the best move. It can be stopped and resumed, and keeps its table from one
 /// position to the next. The game must outlive it.
 template <class G, class Watcher = Observer>
-class GameSearch {
+class GameSearch : public detail::Runnable<GameSearch<G, Watcher>> {
   static_assert(detail::check_game<G>());
   using State = StateOf<G>;
   using Score = ScoreOf<G>;
@@ -48,13 +48,6 @@ class GameSearch {
     is_over_ = game_.outcome(position).has_value();
     if (is_over_) conclude(result_.proved.lower, true);
     watcher_.on_begin({.family = Family::game});
-  }
-
-  /// Searches on from where it stopped, within new limits.
-  GameResultOf<G> run(const Limits& limits = {}) {
-    Budget budget(limits);
-    advance(budget);
-    return result();
   }
 
   Stop advance(Budget& budget) {

@@ -86,6 +86,8 @@ class OpenClosed {
   /// Whether OPEN holds a node.
   bool has_open() {
     for (; !open_.empty(); open_.pop()) {
+      if constexpr (HasForesight<P> && Ordering::queueing == Queueing::by_key)
+        open_.look_ahead([&](NodeId id) { foresee(id); });
       if (is_current(open_)) return true;
     }
     return false;
@@ -148,6 +150,10 @@ class OpenClosed {
  private:
   [[nodiscard]] Ties ties() const {
     return Ordering::key_is_arbitrary && options_.ties == Ties::any ? Ties::oldest : options_.ties;
+  }
+
+  void foresee(NodeId id) const {
+    problem().foresee(nodes_[id].state(), [&](const State& next) { nodes_.prefetch_slot(problem().index(next)); });
   }
 
   bool is_current(Open& open) const {

@@ -21,17 +21,15 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
-/// What every search object offers on top of its own `advance(Budget&)` and `report(Result&)`.
-template <class Search, class Problem>
-class Resumable {
-  static_assert(check_members<std::remove_cvref_t<Problem>>());
-
+/// What every search object offers on top of its own `advance(Budget&)` and `result()`.
+template <class Search>
+class Runnable {
  public:
   /// Searches on from where it stopped, within new limits.
-  ResultOf<Problem> run(const Limits& limits = {}) {
+  auto run(const Limits& limits = {}) {
     Budget budget(limits);
     static_cast<Search&>(*this).advance(budget);
-    return result();
+    return static_cast<Search&>(*this).result();
   }
 
   /// Goes on to just after the next expansion. False once the search is over.
@@ -39,7 +37,14 @@ class Resumable {
     Budget budget({.nodes = 1});
     return static_cast<Search&>(*this).advance(budget) == Stop::nodes;
   }
+};
 
+/// A search for a path, which has `report(Result&)`.
+template <class Search, class Problem>
+class Resumable : public Runnable<Search> {
+  static_assert(check_members<std::remove_cvref_t<Problem>>());
+
+ public:
   /// What is known so far.
   ResultOf<Problem> result() {
     ResultOf<Problem> known;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include <array>
 #include "orienteer/core/observer.hpp"
 #include "orienteer/core/system.hpp"
 
@@ -30,6 +31,13 @@ class CalendarQueue {
   const Entry& top() {
     if (front_.empty()) refill_front();
     return front_.back();
+  }
+
+  /// If the front has run out, fills it from up to 64 buckets and calls `visit(id)` for the first of those nodes.
+  void look_ahead(auto visit) {
+    if (!front_.empty()) return;
+    refill_front_widely();
+    for (std::size_t at = front_.size(); at-- > front_.size() - std::min(front_.size(), few);) visit(front_[at].id);
   }
 
   void push(Key key, NodeId id) {
@@ -108,7 +116,7 @@ class CalendarQueue {
     heap_.pop_back();
   }
 
-  void refill_front() {
+  void find_occupied_word() {
     while (word_ == occupied_.size() || occupied_[word_] == 0) {
       if (word_ == occupied_.size()) [[unlikely]] {
         spread_later_entries();
@@ -116,13 +124,37 @@ class CalendarQueue {
         ++word_;
       }
     }
+  }
+
+  void refill_front() {
+    find_occupied_word();
     const std::size_t bucket = word_ * 64 + lowest(occupied_[word_]);
     occupied_[word_] &= occupied_[word_] - 1;
     front_end_ = static_cast<double>(static_cast<std::int64_t>(bucket + 1));
     const Entry& newest = pool_[std::exchange(heads_[bucket], 0) - 1];
     front_.push_back(newest);
-    for (std::uint32_t link = newest.next; link != 0; link = pool_[link - 1].next) {
-      if (front_.size() == few) [[unlikely]]
+    add_chain(newest.next, few);
+  }
+
+  /// The heads of the buckets are in order already, and reading them in one loop lets their cache misses overlap.
+  void refill_front_widely() {
+    find_occupied_word();
+    front_end_ = static_cast<double>(static_cast<std::int64_t>((word_ + 1) * 64));
+    std::array<std::uint32_t, 64> chains;  // NOLINT(*-member-init): only those written are read
+    std::size_t chain_count = 0;
+    for (auto bits = std::exchange(occupied_[word_], 0); bits != 0; bits &= bits - 1) {
+      front_.push_back(pool_[std::exchange(heads_[word_ * 64 + lowest(bits)], 0) - 1]);
+      chains[chain_count] = front_.back().next;
+      chain_count += front_.back().next != 0 ? 1 : 0;
+    }
+    std::reverse(front_.begin(), front_.end());
+    for (std::size_t at = 0; at < chain_count; ++at) add_chain(chains[at], 3 * few);
+  }
+
+  /// By insertion, until the front has `crowd` entries.
+  void add_chain(std::uint32_t link, std::size_t crowd) {
+    for (; link != 0; link = pool_[link - 1].next) {
+      if (front_.size() >= crowd) [[unlikely]]
         return sort_crowded_bucket(link);
       const Entry entry = pool_[link - 1];
       std::size_t at = front_.size();
@@ -138,7 +170,7 @@ class CalendarQueue {
     if (!std::all_of(front_.begin(), front_.end(), ties_with_first)) std::sort(front_.begin(), front_.end(), Later{});
   }
 
-  /// The buckets reach three times as far as the mean key, so they take at least two thirds of the entries.
+  /// The buckets reach five times as far as the mean key, so they take at least four fifths of the entries.
   ORIENTEER_OUT_OF_LINE void spread_later_entries() {
     constexpr std::size_t most_words = std::size_t{1} << 16;
     Key least = later_.front().key;
@@ -150,7 +182,7 @@ class CalendarQueue {
     occupied_.resize(std::min(4 + later_.size() / 4, most_words));
     heads_.resize(std::max(heads_.size(), occupied_.size() * 64));
     bucket_count_ = static_cast<double>(occupied_.size() * 64);
-    const double reach = std::max(3 * excess / static_cast<double>(later_.size()), base_ * 1e-9);
+    const double reach = std::max(5 * excess / static_cast<double>(later_.size()), base_ * 1e-9);
     scale_ = std::clamp(bucket_count_ / reach, 1e-300, 1e300);
     word_ = 0;
     pool_.clear();

@@ -75,6 +75,11 @@ class RankedOpen {
   /// A node that will probably be taken soon, to prefetch.
   NodeId upcoming(std::size_t ahead) { return in_buckets() ? buckets_.upcoming(ahead) : top(); }
 
+  /// May call `visit(id)` for some nodes that will be taken soon, each once. Before top(), while it is not empty.
+  void look_ahead(auto visit) {
+    if (ties_ == Ties::any && !in_buckets()) calendar_.look_ahead(visit);
+  }
+
   Key top_key() {
     if (in_buckets()) return static_cast<Key>(buckets_.top_key());
     return ties_ == Ties::any ? calendar_.top().key : heap_.front().key;

@@ -18,12 +18,10 @@ class ReusedList {
    public:
     explicit Sieve(ReusedList& list) : list_(list), next_(list.items_.data()), end_(next_ + list.room_) {}
 
-    /// Writes the item in any case, and moves past it if it is kept.
-    void offer(bool keep, const auto& state, auto second, auto third) {
+    void keep(const auto& state, auto second, auto third) {
       if (next_ == end_) [[unlikely]]
         end_ = (next_ = list_.add_room({state, second, third})) + 1;
-      assign(*next_, state, second, third);
-      next_ += keep ? 1 : 0;
+      assign(*next_++, state, second, third);
     }
 
     [[nodiscard]] const Item* begin() const { return list_.items_.data(); }

@@ -128,6 +128,7 @@ class DenseIndex {
     return static_cast<bool>(static_cast<int>(slot.stamp != stamp_) | static_cast<int>(g < slot.g));  // No branch.
   }
 
+  void prefetch(std::uint64_t index) const { detail::prefetch(&slots_[std::min<std::uint64_t>(index, size_)]); }
   void lower(std::uint64_t index, Cost g) { slots_[index].g = std::min(slots_[index].g, g); }
 
   [[nodiscard]] std::size_t size() const { return size_; }

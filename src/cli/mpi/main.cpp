@@ -4,6 +4,7 @@
 #include <iostream>
 #include <new>
 
+#include <sstream>
 #include "cli/tiles.hpp"
 #include "orienteer/cluster/mpi.hpp"
 
@@ -11,10 +12,11 @@ int main(int count, char** arguments) {
   using namespace orienteer;
   (void)std::signal(SIGXFSZ, SIG_IGN);
   cluster::MpiTeam team;
+  static std::stringbuf nowhere;
   if (!team.leads()) {
     // One copy of the help is enough.
-    std::cout.setstate(std::ios::failbit);
-    std::cerr.setstate(std::ios::failbit);
+    std::cout.rdbuf(&nowhere);
+    std::cerr.rdbuf(&nowhere);
   }
   const auto fail_alone = [&](const char* message, int status) {
     (void)std::fprintf(stderr, "orienteer: rank %u: %s\n", team.rank(), message);
@@ -26,7 +28,7 @@ int main(int count, char** arguments) {
   } catch (const InputError& error) {  // All ranks meet these together.
     std::cerr << "orienteer: " << error.what() << '\n';
   } catch (const std::bad_alloc&) {
-    fail_alone("out of memory; give a smaller --memory-limit", cli::exit_limit);
+    fail_alone("out of memory", cli::exit_limit);
   } catch (const std::exception& error) {
     fail_alone(error.what(), cli::exit_bad_input);
   }

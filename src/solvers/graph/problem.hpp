@@ -19,6 +19,14 @@ struct GraphProblem {
 
   void successors(Vertex vertex, auto&& emit) const { Roaming{*forward}.successors(vertex, emit); }
   void predecessors(Vertex vertex, auto&& emit) const { Roaming{*backward}.successors(vertex, emit); }
+  void prefetch(Vertex vertex) const { Roaming{*forward}.prefetch(vertex); }
+  void foresee(Vertex vertex, auto&& hint) const {
+    Roaming{*forward}.foresee(vertex, [&](Vertex next) {
+      hint(next);
+      if (kind == Heuristic::distance) detail::prefetch(&coordinates[next]);
+      if (kind == Heuristic::landmarks) detail::prefetch(&landmarks->row(next));
+    });
+  }
   [[nodiscard]] bool is_goal(Vertex vertex) const { return goal_marks[vertex]; }
   static Vertex index(Vertex vertex) { return vertex; }
   [[nodiscard]] std::size_t index_count() const { return forward->size(); }

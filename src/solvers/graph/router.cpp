@@ -6,6 +6,7 @@
 #include <ranges>
 #include <utility>
 
+#include <atomic>
 #include "orienteer/search/heuristic_check.hpp"
 #include "solvers/batch.hpp"
 #include "solvers/graph/several_paths.hpp"
@@ -61,6 +62,25 @@ struct Naming {
   const Names& names;
 };
 
+/// The work of the queries that were answered in one way.
+class Effort {
+ public:
+  void add(const Counters& counters) {
+    queries_.fetch_add(1, std::memory_order_relaxed);
+    generated_.fetch_add(counters.generated, std::memory_order_relaxed);
+  }
+
+  /// A query at a time, once there are enough to tell.
+  [[nodiscard]] bool exceeds(const Effort& other) const {
+    constexpr std::uint64_t enough = 8;
+    return queries_ >= enough && other.queries_ != 0 && generated_ / queries_ > other.generated_ / other.queries_;
+  }
+
+ private:
+  std::atomic<std::uint64_t> queries_ = 0;
+  std::atomic<std::uint64_t> generated_ = 0;
+};
+
 /// What the copies of a router have in common.
 struct Shared {
   Shared(const Graph& searched, Options chosen) : graph(searched), options(std::move(chosen)) {}
@@ -83,6 +103,8 @@ struct Shared {
   Prepared<Adjacency> reversed{};
   Prepared<Landmarks> landmarks{};
   Forecast forecast{};
+  Effort with_landmarks{};
+  Effort without_landmarks{};
 };
 
 }  // namespace
@@ -98,15 +120,24 @@ class Router::Worker {
   }
 
   const Route& find(Vertices starts, Vertices goals, const Limits& limits) {
-    const Strategy& strategy = shared->options.strategy;
     Run run{Budget(limits), shared->options.on_progress, one_thread()};
     if (!begin(starts, goals, run)) return route_;
-    if (strategy.algorithm == Algorithm::bidirectional) problem_.backward = &shared->backward();
+    Strategy strategy = shared->options.strategy;
+    // Where nothing is far from anything else, as in a social network, this spares all but a sliver of the graph.
+    constexpr std::size_t least_for_both_ends = 1000;
+    if (strategy.algorithm == Algorithm::automatic && problem_.kind == Heuristic::none &&
+        shared->graph.size() >= least_for_both_ends) {
+      route_.algorithm = to_string(strategy.algorithm = Algorithm::bidirectional);
+    }
+    const bool has_two_ends = strategy.algorithm == Algorithm::bidirectional;
+    if (has_two_ends) problem_.backward = &shared->backward();
+    if (std::exchange(algorithm_, strategy.algorithm) != strategy.algorithm) search_.reset();
     if (!search_)
       search_ = make_graph_search(problem_, strategy,
                                   RelayOf<GraphProblem>(shared->options.onlooker, Naming{shared->graph.names()}));
     search_->reset(starts, goals);
     const auto& result = search_->run(run);
+    (problem_.kind == Heuristic::landmarks ? shared->with_landmarks : shared->without_landmarks).add(result);
     route_.take_from(result);
     route_.path = result.path;
     route_.partial_path = result.partial_path;
@@ -195,6 +226,7 @@ class Router::Worker {
 
     const double price = Landmarks::price_in_seconds(shared->graph.size());
     problem_.landmarks = shared->landmarks.obtain_if_worth(price, shared->forecast, run.budget, make);
+    if (shared->with_landmarks.exceeds(shared->without_landmarks)) problem_.landmarks = nullptr;
     const Heuristic plain = problem_.coordinates.empty() ? Heuristic::none : Heuristic::distance;
     problem_.kind = problem_.landmarks != nullptr ? Heuristic::landmarks : plain;
     return Stop::none;
@@ -226,6 +258,7 @@ class Router::Worker {
 
   GraphProblem problem_;
   std::unique_ptr<AnySearch<GraphProblem>> search_;
+  Algorithm algorithm_ = Algorithm::automatic;  // Of the search.
   Route route_;
   std::vector<Vertex> judged_goals_;
   std::optional<Overestimate> worst_;

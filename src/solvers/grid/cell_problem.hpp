@@ -30,6 +30,7 @@ class CellMoves {
 
   void successors(Spot spot, auto&& emit) const { for_each_step(spot, is_reversed_, emit); }
   void predecessors(Spot spot, auto&& emit) const { for_each_step(spot, true, emit); }
+
   static bool is_goal(Spot /*spot*/) { return false; }
   [[nodiscard]] std::size_t index(Spot spot) const { return map_->index(spot.cell()); }
   [[nodiscard]] std::size_t index_count() const { return map_->size(); }

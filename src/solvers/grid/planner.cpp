@@ -7,10 +7,6 @@
 namespace orienteer::grid {
 namespace {
 
-bool can_jump(const Options& options, const Map& map) {
-  return options.moves == 8 && !options.cut_corners && !map.is_weighted();
-}
-
 /// `spot_of` is a projection from a state to its Spot.
 template <class P>
 RelayOf<P> relay_for(const Shared& shared, auto spot_of) {

@@ -19,7 +19,7 @@ namespace orienteer {
 /// revision touches over a thousand nodes, several tips are expanded for each, which keeps deep graphs from taking
 /// quadratic time. It can be stopped and resumed. The problem must outlive it.
 template <class P, class Watcher = Observer>
-class AoStarSearch {
+class AoStarSearch : public detail::Runnable<AoStarSearch<P, Watcher>> {
   using Graph = detail::AndOrGraph<P, std::remove_reference_t<Watcher>>;
   using Label = detail::Label;
   using Cost = CostOf<P>;
@@ -31,12 +31,6 @@ class AoStarSearch {
   AoStarSearch(const AoStarSearch&) = delete;
   AoStarSearch& operator=(const AoStarSearch&) = delete;
   ~AoStarSearch() = default;
-
-  AndOrResultOf<P> run(const Limits& limits = {}) {
-    Budget budget(limits);
-    advance(budget);
-    return result();
-  }
 
   Stop advance(Budget& budget) {
     const detail::Stopwatch stopwatch(graph_.counters.seconds);

@@ -22,7 +22,7 @@ struct ReductionOptions {
 /// until the start has a label. A node that could only be solved through itself is unsolvable. It takes the first
 /// solution, whatever its cost. It can be stopped and resumed. The problem must outlive it.
 template <class P, class Watcher = Observer>
-class ReductionSearch {
+class ReductionSearch : public detail::Runnable<ReductionSearch<P, Watcher>> {
   using Graph = detail::AndOrGraph<P, std::remove_reference_t<Watcher>>;
   using Label = detail::Label;
 
@@ -36,12 +36,6 @@ class ReductionSearch {
   ReductionSearch(const ReductionSearch&) = delete;
   ReductionSearch& operator=(const ReductionSearch&) = delete;
   ~ReductionSearch() = default;
-
-  AndOrResultOf<P> run(const Limits& limits = {}) {
-    Budget budget(limits);
-    advance(budget);
-    return result();
-  }
 
   Stop advance(Budget& budget) {
     detail::refuse_cost_limit(budget);

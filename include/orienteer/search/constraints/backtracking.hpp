@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -13,6 +12,7 @@
 
 #include "orienteer/core/observer.hpp"
 #include "orienteer/search/constraints/propagation.hpp"
+#include "orienteer/search/constraints/variable_choice.hpp"
 #include "orienteer/search/costless.hpp"
 #include "orienteer/search/resumable.hpp"
 
@@ -38,7 +38,7 @@ inline constexpr std::uint64_t all_solutions = ~std::uint64_t{0};
 /// Finds the solutions of a model one after another. It can be stopped and resumed, and reset for other givens without
 /// reading the model again. The model must outlive it.
 template <class Watcher = Observer>
-class BacktrackingSearch {
+class BacktrackingSearch : public detail::Runnable<BacktrackingSearch<Watcher>> {
  public:
   explicit BacktrackingSearch(const ConstraintModel& model, const BacktrackingOptions& options = {},
                               Watcher&& watcher = {})
@@ -56,17 +56,11 @@ class BacktrackingSearch {
   /// Puts the weights back to what they were at first.
   void forget_conflicts() {
     if (state_) state_->forget_conflicts();
+    choice_.forget();
   }
 
   /// `take(values)` hears each solution from now on, and returns false to end the search.
   void on_solution(std::function<bool(std::span<const int>)> take) { take_ = std::move(take); }
-
-  /// Searches on from where it stopped, within new limits.
-  Solutions run(const Limits& limits = {}) {
-    Budget budget(limits);
-    advance(budget);
-    return found_;
-  }
 
   Stop advance(Budget& budget) {
     detail::refuse_cost_limit(budget);
@@ -98,6 +92,7 @@ class BacktrackingSearch {
       return stop;
     if (!state_) state_ = std::make_unique<detail::Propagation>(model_, options_.inference);
     has_begun_ = true;
+    choice_.forget();
     watcher_.on_begin({.family = Family::backtracking});
     const bool holds = state_->start(givens_);
     if (options_.interchangeable_values && holds) note_values_in_use();
@@ -171,22 +166,13 @@ class BacktrackingSearch {
     found_.stored = std::max<std::uint64_t>(found_.stored, frames_.size());
   }
 
-  [[nodiscard]] Variable choose_variable() const {
+  Variable choose_variable() {
     if (options_.order == VariableOrder::given) {
       Variable variable = frames_.empty() ? 0 : frames_.back().variable;
       while (!state_->is_free(variable)) ++variable;
       return variable;
     }
-    // A score and a variable make one number, so the least is found without a branch. Floats that are not negative
-    // are in the order of their bits.
-    std::uint64_t least = ~std::uint64_t{0};
-    const bool is_weighted = options_.order == VariableOrder::weighted_degree;
-    for (const Variable variable : state_->free_variables()) {
-      std::uint32_t score = state_->domains().size(variable);
-      if (is_weighted) score = std::bit_cast<std::uint32_t>(static_cast<float>(score) / state_->weight(variable));
-      least = std::min(least, std::uint64_t{score} << 32 | variable);
-    }
-    return static_cast<Variable>(least);
+    return choice_.least(*state_, frames_.empty() ? 0 : frames_.back().mark.trail);
   }
 
   ORIENTEER_OUT_OF_LINE void note_solution() {
@@ -234,6 +220,7 @@ class BacktrackingSearch {
   BacktrackingOptions options_;
   Watcher watcher_;
   std::unique_ptr<detail::Propagation> state_;  // Made once there is a budget to say that it fits.
+  detail::VariableChoice choice_{options_.order == VariableOrder::weighted_degree};
   std::vector<Frame> frames_;
   std::vector<Given> givens_;
   std::vector<int> in_use_;

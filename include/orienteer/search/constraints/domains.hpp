@@ -31,6 +31,7 @@ class Domains {
   }
 
   explicit Domains(const ConstraintModel& model) {
+    words_.reserve(bytes_for(model) / sizeof(std::uint64_t));  // Growing would hold the words twice.
     for (Variable variable = 0; variable < model.size(); ++variable) {
       const auto [low, span, list] = model.domain(variable);
       const std::size_t first = words_.size();

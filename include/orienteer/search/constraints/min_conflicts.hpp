@@ -26,19 +26,13 @@ struct MinConflictsOptions {
 /// conflicts, again and again. It cannot tell that there is no solution, so give it a limit where there may be none.
 /// It can be stopped and resumed. The model must outlive it.
 template <class Watcher = Observer>
-class MinConflictsSearch {
+class MinConflictsSearch : public detail::Runnable<MinConflictsSearch<Watcher>> {
  public:
   explicit MinConflictsSearch(const ConstraintModel& model, const MinConflictsOptions& options = {},
                               Watcher&& watcher = {})
       : model_(model), watcher_(std::forward<Watcher>(watcher)), noise_(options.noise), random_(options.seed) {
     if (!(noise_ >= 0 && noise_ <= 1)) throw SearchError("the noise must be from 0 to 1");
     watcher_.on_begin({.family = Family::backtracking});
-  }
-
-  Solutions run(const Limits& limits = {}) {
-    Budget budget(limits);
-    advance(budget);
-    return found_;
   }
 
   Stop advance(Budget& budget) {

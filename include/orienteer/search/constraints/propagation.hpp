@@ -56,7 +56,7 @@ class Propagation {
         for (const Variable variable : scope_of(number)) add(variable, number);
       }
     });
-    fixed_bytes_ = network_.bytes() + listeners_.bytes() + 32 * model.size();
+    fixed_bytes_ = network_.bytes() + listeners_.bytes() + (notes_changes_ ? 100 : 32) * model.size();
   }
 
   void forget_conflicts() {
@@ -100,6 +100,8 @@ class Propagation {
   [[nodiscard]] Mark mark() const { return {domains_.mark(), free_}; }
   void undo_to(Mark mark) {
     domains_.undo_to(mark.trail);
+    if (notes_changes() && mark.free > free_) [[unlikely]]
+      note_changes(std::span(order_).subspan(free_, mark.free - free_));
     free_ = mark.free;
   }
 
@@ -112,6 +114,11 @@ class Propagation {
   }
   /// Its constraints, and the conflicts that they have had.
   [[nodiscard]] float weight(Variable variable) const { return static_cast<float>(weights_[variable]); }
+  /// In a large model: the variables that have been freed or have gained weight, or else as many as the model has.
+  [[nodiscard]] bool notes_changes() const { return notes_changes_; }
+  [[nodiscard]] std::span<const Variable> changes() const { return changes_; }
+  void forget_changes() { changes_.clear(); }
+
   [[nodiscard]] std::size_t bytes() const { return fixed_bytes_ + domains_.bytes() + tests_.bytes(); }
 
  private:
@@ -137,7 +144,13 @@ class Propagation {
   /// A domain ran empty. Returns whether the search goes on regardless.
   bool blame(std::span<const Variable> scope) {
     for (const Variable variable : scope) weights_[variable] += 4;
+    if (notes_changes()) [[unlikely]]
+      note_changes(scope);
     return inference_ == Inference::none;
+  }
+
+  ORIENTEER_OUT_OF_LINE void note_changes(std::span<const Variable> variables) {
+    if (changes_.size() < model_.size()) changes_.insert(changes_.end(), variables.begin(), variables.end());
   }
 
   bool give_up() {
@@ -252,6 +265,8 @@ class Propagation {
   std::size_t test_count_;
   std::size_t fixed_bytes_ = 0;
   Variable free_;
+  bool notes_changes_ = model_.size() >= 1024;
+  std::vector<Variable> changes_;
 };
 
 }  // namespace detail

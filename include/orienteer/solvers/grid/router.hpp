@@ -83,4 +83,9 @@ class Router {
   std::unique_ptr<Worker> worker_;
 };
 
+/// Whether jump point search applies.
+inline bool can_jump(const Options& options, const Map& map) {
+  return options.moves == 8 && !options.cut_corners && !map.is_weighted();
+}
+
 }  // namespace orienteer::grid

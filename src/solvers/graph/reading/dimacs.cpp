@@ -23,9 +23,7 @@ class Records {
       line_ = input::take_line(rest_);
       ++number_;
       const std::string_view kind = word();
-      if (!kind.empty() && kind != "c" && !kind.starts_with("c\u00A0") && !kind.starts_with("```") &&
-          !kind.starts_with('#'))
-        return kind;
+      if (!kind.empty() && kind != "c" && !kind.starts_with("c\u00A0") && !kind.starts_with('#')) return kind;
     }
     return {};
   }
@@ -39,9 +37,19 @@ class Records {
   }
 
   double number(std::string_view what) {
+    // Nearly every number is a few digits after one space, which takes a single pass.
+    std::uint32_t whole = 0;
+    std::size_t end = 1;
+    for (; end < std::min<std::size_t>(line_.size(), 10) && line_[end] >= '0' && line_[end] <= '9'; ++end)
+      whole = 10 * whole + (line_[end] - '0');
+    if (end == 1 || (end < line_.size() && line_[end] != ' ')) return any_number(what);
+    line_.remove_prefix(end);
+    return whole;
+  }
+
+  double any_number(std::string_view what) {
     const std::string_view text = word();
     if (text.empty()) fail(fmt::format("the {} is missing", what));
-    if (const auto whole = input::number_in<std::int64_t>(text)) return static_cast<double>(*whole);
     const double value = input::number_in<double>(text).value_or(NAN);
     if (!std::isfinite(value)) fail(fmt::format("the {} {} is not a number", what, input::quoted(text)));
     return value;

@@ -17,7 +17,7 @@ RosDescription describe_ros(const std::string& text, const std::string& source) 
     for (std::string_view rest = text; !rest.empty(); lines += '\n') {
       std::string line(input::take_line(rest));
       if (const std::size_t at = line.find(":\u00A0"); at != std::string::npos) line[at + 1] = line[at + 2] = ' ';
-      if (!line.starts_with("```")) lines += line;
+      lines += line;
     }
     const YAML::Node document = YAML::Load(lines);
     const auto field = [&](const char* name) {

@@ -1,0 +1,22 @@
+#pragma once
+
+// What ends the process when the work itself cannot: while a file is read, a picture laid out or a pipe blocked.
+
+#include <functional>
+
+#include "orienteer/core/limits.hpp"
+
+namespace orienteer::cli {
+
+/// Runs the program and returns its exit status. A fault of any kind becomes a line on standard error.
+int run_watched(const std::function<int()>& program);
+
+/// Ends the process if it comes to hold much more than this, for any purpose.
+void cap_memory(std::size_t bytes);
+
+/// Call it once the input is read. From then on Ctrl-C, SIGTERM and a closed output cancel the limits returned, which
+/// leave out the memory and the time that the input has taken. Work that is cancelled has two seconds to print what it
+/// knows.
+Limits begin_work(Limits limits, double seconds_spent = 0);
+
+}  // namespace orienteer::cli
