@@ -3,11 +3,11 @@
 import tempfile
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import fresh_inputs as fresh
-from harness import BUILD, fastest, print_row, run
+from harness import BUILD, fastest, report_growth, run
 
 Maker = Callable[[int], str]
 Case = tuple[str, Maker | None, int, str]  # What is counted, the file, the usual size, and the arguments.
@@ -76,15 +76,13 @@ def time_cases(cases: list[Case]) -> None:
             path.write_text(make(size) if make else "")
             return path
 
-        def seconds(make: Maker | None, size: int, arguments: str) -> float:
+        def seconds(make: Maker | None, arguments: str, size: int) -> float:
             words = arguments.format(file=file_of(make, size), size=size, last=int(size**0.5) - 1).split()
             command = [BUILD / "orienteer", *words, "--threads", 1, "--time-limit", 5]
             return fastest(lambda: run(command, cache=Path(directory), may_fail=True), 2).seconds
 
         for counted, make, usual, arguments in cases:
-            small, middle, large = (seconds(make, size, arguments) for size in (usual // 100, usual, 10 * usual))
-            times = (f"{1000 * each:,.{1 if each < 0.01 else 0}f} ms" for each in (small, middle, large))
-            print_row(f"`{arguments.split()[0]}`, {usual:,} {counted}", *times, f"{large / middle:.1f}x")
+            report_growth(f"`{arguments.split()[0]}`, {usual:,} {counted}", usual, partial(seconds, make, arguments))
 
 
 def commands(_: Namespace) -> None:

@@ -74,5 +74,15 @@ def report_ratio(work: str, ours: float, peer: str, theirs: float | None, target
     print_row(work, f"{ours:{digits}} {unit}", f"{peer}: {theirs:{digits}} {unit}", f"{theirs / ours:.1f}x", verdict)
 
 
+GROWTH_HEADINGS = ("Small", "Usual", "Ten times", "Growth")
+
+
+def report_growth(work: str, usual: int, seconds_at: Callable[[int], float]) -> None:
+    """At a hundredth of the usual size, at that size, and at ten times it."""
+    small, middle, large = map(seconds_at, (usual // 100, usual, 10 * usual))
+    times = (f"{1000 * each:,.{1 if each < 0.01 else 0}f} ms" for each in (small, middle, large))
+    print_row(work, *times, f"{large / middle:.1f}x")
+
+
 def report_time(work: str, seconds: float, target: float) -> None:
     print_row(work, f"{seconds:.3g} s", "", "", f"{target:g} s" + ("" if seconds <= target else ", missed"))

@@ -12,7 +12,7 @@ import routes
 import tiles
 import tiles_large
 import tours
-from harness import print_row
+from harness import GROWTH_HEADINGS, print_row
 
 GROUPS: dict[str, Callable[[argparse.Namespace], None]] = {
     "manhattan": tiles.manhattan,
@@ -52,9 +52,7 @@ def main() -> None:
 
     shown = None
     for name in options.only:
-        headings = (
-            ("Small", "Usual", "Ten times", "Growth") if name in OF_GROWTH else ("Orienteer", "Peer", "Ratio", "Target")
-        )
+        headings = GROWTH_HEADINGS if name in OF_GROWTH else ("Orienteer", "Peer", "Ratio", "Target")
         if headings != shown:
             print()
             print_row("Work", *(shown := headings))

@@ -53,6 +53,10 @@ endfunction()
 if(NOT ORIENTEER_SANITIZED)
   add_test_program(allocation_tests solvers/allocation_test.cpp)
 
+  if(TARGET orienteer::mpi)
+    add_subdirectory(manual)
+  endif()
+
   add_executable(no_mistake compile_errors/mistakes.cpp)
   target_link_libraries(no_mistake PRIVATE orienteer::engine)
   add_test(NAME CompileError.NoneWithoutAMistake COMMAND no_mistake)

@@ -6,6 +6,7 @@
 
 #include "input/values.hpp"
 #include "objects.hpp"
+#include "orienteer/solvers/strategy.hpp"
 
 namespace orienteer::python {
 

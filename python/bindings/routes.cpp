@@ -8,10 +8,10 @@
 #include <mutex>
 #include <shared_mutex>
 
-#include "explain/grid_sketch.hpp"
 #include "module.hpp"
 #include "orienteer/solvers/graph.hpp"
 #include "orienteer/solvers/grid.hpp"
+#include "orienteer/solvers/grid/picture.hpp"
 #include "traces.hpp"
 #include "vigil.hpp"
 

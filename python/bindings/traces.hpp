@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "explain/settings.hpp"
 #include "keywords.hpp"
 #include "orienteer/explain/recorder.hpp"
+#include "solvers/heading.hpp"
 
 namespace orienteer::python {
 

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "keywords.hpp"
+#include "orienteer/solvers/strategy.hpp"
 
 namespace orienteer::python {
 

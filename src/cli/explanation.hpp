@@ -10,10 +10,10 @@
 
 #include "cli/console.hpp"
 #include "cli/search_options.hpp"
-#include "explain/settings.hpp"
 #include "orienteer/explain/recorder.hpp"
 #include "orienteer/explain/tables.hpp"
 #include "output/json_line.hpp"
+#include "solvers/heading.hpp"
 
 namespace orienteer::cli {
 

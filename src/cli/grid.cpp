@@ -8,8 +8,8 @@
 #include "cli/heuristic_check.hpp"
 #include "cli/route_report.hpp"
 #include "cli/wording.hpp"
-#include "explain/grid_sketch.hpp"
 #include "input/values.hpp"
+#include "orienteer/solvers/grid/picture.hpp"
 
 namespace orienteer::cli {
 namespace {

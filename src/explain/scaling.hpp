@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "orienteer/explain/sketch.hpp"
+#include "orienteer/core/sketch.hpp"
 
 namespace orienteer::explain {
 

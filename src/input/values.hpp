@@ -10,14 +10,9 @@
 
 #include "input/text_file.hpp"
 #include "orienteer/core/error.hpp"
-#include "orienteer/solvers/strategy.hpp"
+#include "orienteer/core/named.hpp"
 
 namespace orienteer {
-
-inline constexpr Named<GoalTest> goal_test_names[] = {{"selection", GoalTest::selection},
-                                                      {"generation", GoalTest::generation}};
-inline constexpr Named<OnCheaperPath> cheaper_path_names[] = {{"reopen", OnCheaperPath::reopen},
-                                                              {"pass-down", OnCheaperPath::pass_down}};
 
 /// A finite number that is not negative.
 double parse_amount(std::string_view text);

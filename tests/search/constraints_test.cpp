@@ -135,6 +135,43 @@ TEST(Constraints, ACountResumesAfterEachLimit) {
   EXPECT_EQ(search.run().status, Status::unsolvable);
 }
 
+TEST(Constraints, SteppingIsRunning) {
+  const ConstraintModel model = queens(8);
+  BacktrackingSearch backtracking(model);
+  MinConflictsSearch repair(model);
+  while (backtracking.step() || repair.step()) {
+  }
+  EXPECT_EQ(backtracking.result().values, backtrack(model).values);
+  EXPECT_EQ(repair.result().values, min_conflicts(model).values);
+}
+
+TEST(Constraints, ALargeModelChoosesAsAScanWould) {
+  std::mt19937 random(1);
+  ConstraintModel model;
+  const auto variables = model.add_variables(1100, 1, 3);
+  for (const Variable variable : variables) {
+    for (int edge = 0; edge < 3; ++edge) model.different(variable, (variable + 1 + random() % 40) % model.size());
+  }
+  for (const bool is_weighted : {false, true}) {
+    detail::Propagation state(model, Inference::forward_checking);
+    detail::VariableChoice choice(is_weighted);
+    const auto key = [&](Variable variable) {
+      return std::pair(static_cast<float>(state.domains().size(variable)) / (is_weighted ? state.weight(variable) : 1),
+                       variable);
+    };
+    ASSERT_TRUE(state.start({}));
+    std::vector marks{state.mark()};
+    for (int step = 0; step < 1000; ++step) {
+      const Variable chosen = choice.least(state, marks.back().trail);
+      ASSERT_EQ(chosen, std::ranges::min(state.free_variables(), {}, key)) << step;
+      marks.push_back(state.mark());
+      if (state.assign(chosen, state.domains().next(chosen))) continue;
+      marks.resize(marks.size() - random() % std::min<std::size_t>(marks.size(), 20));
+      state.undo_to(marks.back());
+    }
+  }
+}
+
 TEST(Constraints, LargeGroupsAndWideDomains) {
   const ConstraintModel model = queens(70);
   for (const Solutions& found : {backtrack(model), min_conflicts(model)}) {

@@ -54,6 +54,16 @@ struct RandomGame {
   std::vector<ScoreRange<int>> ranges;
 };
 
+TEST(Games, SteppingIsRunning) {
+  for (unsigned seed = 0; seed < 50; ++seed) {
+    const RandomGame game(seed);
+    GameSearch search(game, 0, GameMethod::alpha_beta);
+    while (search.step()) {
+    }
+    EXPECT_EQ(search.result().score, game.value(0, 100));
+  }
+}
+
 TEST(Games, EveryMethodAgreesWithPlainRecursion) {
   for (unsigned seed = 0; seed < 500; ++seed) {
     SCOPED_TRACE(seed);

@@ -19,6 +19,7 @@ void expect_sorted_output(Key step) {
     open.push(key, 0, id);
     expected.insert(key);
     while (!expected.empty() && (random() % 3 == 0 || id % 20'000 == 0)) {
+      if (id % 10'000 >= 5000) open.look_ahead([&](NodeId upcoming) { EXPECT_LE(upcoming, id); });
       ASSERT_EQ(open.top_key(), *expected.begin());
       open.pop();
       expected.erase(expected.begin());

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "orienteer/explain/sketch.hpp"
+#include "orienteer/core/sketch.hpp"
 #include "orienteer/explain/tables.hpp"
 
 namespace orienteer {

@@ -25,4 +25,10 @@ struct Presentation {
 /// The settings, a row for each step, a legend and the outcome. CSV has only the rows, with names for labels.
 std::string to_table(const Trace& trace, const Presentation& presentation = {});
 
+inline constexpr Named<Language> language_names[] = {{"en", Language::english}, {"zh", Language::chinese}};
+inline constexpr Named<TableFormat> table_format_names[] = {{"text", TableFormat::text},
+                                                            {"markdown", TableFormat::markdown},
+                                                            {"md", TableFormat::markdown},
+                                                            {"csv", TableFormat::csv}};
+
 }  // namespace orienteer

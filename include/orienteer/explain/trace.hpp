@@ -8,8 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "orienteer/core/named.hpp"
 #include "orienteer/core/onlooker.hpp"
-#include "orienteer/explain/sketch.hpp"
+#include "orienteer/core/sketch.hpp"
 
 namespace orienteer {
 
@@ -62,11 +63,6 @@ struct Trace {
     Index until = none;
 
     [[nodiscard]] bool lasts_after(std::size_t step) const { return from <= step && step < until; }
-  };
-
-  struct Setting {
-    std::string name;
-    std::string value;
   };
 
   /// What a list holds after a step, in order.

@@ -9,26 +9,11 @@
 #include <string_view>
 
 #include "orienteer/core/heuristic_report.hpp"
+#include "orienteer/core/named.hpp"
 #include "orienteer/core/onlooker.hpp"
 #include "orienteer/search/open_closed.hpp"
 
 namespace orienteer {
-
-/// A value with the word that the command line and results use for it.
-template <class Value>
-struct Named {
-  std::string_view name;
-  Value value;
-};
-
-/// The first name that `names` has for a value.
-template <class Value, std::size_t Count>
-constexpr std::string_view name_in(const Named<Value> (&names)[Count], Value value) {
-  for (const auto& named : names) {
-    if (named.value == value) return named.name;
-  }
-  return {};
-}
 
 enum class Algorithm : std::uint8_t {
   automatic,
@@ -62,6 +47,11 @@ constexpr std::string_view to_string(Algorithm algorithm) { return name_in(algor
 
 inline constexpr Named<Ties> tie_names[] = {
     {"oldest", Ties::oldest}, {"newest", Ties::newest}, {"deepest", Ties::deepest}};
+
+inline constexpr Named<GoalTest> goal_test_names[] = {{"selection", GoalTest::selection},
+                                                      {"generation", GoalTest::generation}};
+inline constexpr Named<OnCheaperPath> cheaper_path_names[] = {{"reopen", OnCheaperPath::reopen},
+                                                              {"pass-down", OnCheaperPath::pass_down}};
 
 /// Whether the algorithm never calls a heuristic.
 constexpr bool is_blind(Algorithm algorithm) {

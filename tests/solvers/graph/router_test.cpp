@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include <random>
 #include "orienteer/solvers/graph.hpp"
 #include "support/graph.hpp"
 
@@ -120,6 +121,28 @@ TEST(GraphRouter, LandmarksComeOnceTheyPayAndStayExact) {
     ASSERT_DOUBLE_EQ(automatic.find(start, goal).cost, plain.find(start, goal).cost);
   }
   EXPECT_EQ(automatic.find(0, 1).heuristic, "landmarks");
+}
+
+TEST(GraphRouter, ANetworkIsSearchedFromBothEndsEvenAfterLandmarksAreTried) {
+  constexpr Vertex size = 5000;
+  std::mt19937 random(1);
+  const auto any = [&] { return static_cast<Vertex>(random() % size); };
+  std::vector<Edge> edges;
+  while (edges.size() < std::size_t{5} * size) edges.push_back({any(), any(), 1 + any() / 7.0, true});
+  const Graph graph(Names::numbered(size), edges);
+  Router chosen(graph);
+  Router exact(graph, {{.algorithm = Algorithm::ucs}});
+  std::map<std::string_view, int> uses;
+  for (int query = 0; query < 3000; ++query) {
+    const Route& route = chosen.find(any(), any());
+    ++uses[route.algorithm];
+    if (route && query % 30 == 0) {
+      EXPECT_DOUBLE_EQ(route.cost, exact.find(route.path.front(), route.path.back()).cost);
+    }
+  }
+  EXPECT_GT(uses["astar"], 0);
+  EXPECT_LT(uses["astar"], 100);
+  EXPECT_EQ(uses["astar"] + uses["bidirectional"], 3000);
 }
 
 TEST(GraphRouter, BadInputIsRefused) {

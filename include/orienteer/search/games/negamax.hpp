@@ -52,7 +52,6 @@ class Negamax {
   }
 
   [[nodiscard]] const Node& root() const { return nodes_[0]; }
-  [[nodiscard]] bool is_under_way() const { return height_ != 0; }
 
   void begin(Range window, std::size_t depth) {
     window_ = window;

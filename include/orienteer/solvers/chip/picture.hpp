@@ -1,6 +1,6 @@
 #pragma once
 
-#include "orienteer/explain/sketch.hpp"
+#include "orienteer/core/sketch.hpp"
 #include "orienteer/solvers/chip/router.hpp"
 
 namespace orienteer::chip {

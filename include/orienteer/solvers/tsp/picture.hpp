@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "orienteer/explain/sketch.hpp"
+#include "orienteer/core/sketch.hpp"
 #include "orienteer/solvers/tsp/instance.hpp"
 
 namespace orienteer::tsp {

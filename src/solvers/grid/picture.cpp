@@ -1,24 +1,23 @@
-#include "explain/grid_sketch.hpp"
+#include "orienteer/solvers/grid/picture.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "orienteer/core/error.hpp"
 
-namespace orienteer {
+namespace orienteer::grid {
 
-void check_drawable(const grid::Map& map) {
+void check_drawable(const Map& map) {
   if (map.size() > 50'000'000) throw InputError("--draw is for maps of up to 50,000,000 cells");
 }
 
-Sketch sketch_of(const grid::Map& loaded, const grid::Map& searched, const grid::Query& query,
-                 std::span<const grid::Cell> path) {
+Sketch sketch_of(const Map& loaded, const Map& searched, const Query& query, std::span<const Cell> path) {
   constexpr Colour too_near_a_wall{196, 201, 210};
   double dearest = searched.least_cost();
   for (const double cost : searched.costs()) {
-    if (cost != grid::blocked) dearest = std::max(dearest, cost);
+    if (cost != blocked) dearest = std::max(dearest, cost);
   }
-  const auto colour_of = [&](grid::Cell cell) {
+  const auto colour_of = [&](Cell cell) {
     if (!searched.is_open(cell)) return loaded.is_open(cell) ? too_near_a_wall : palette::wall;
     if (dearest == searched.least_cost()) return palette::paper;
     const double share =
@@ -32,10 +31,10 @@ Sketch sketch_of(const grid::Map& loaded, const grid::Map& searched, const grid:
   for (int y = 0; y < searched.height(); ++y) {
     for (int x = 0; x < searched.width(); ++x) sketch.cells.push_back(colour_of({x, y}));
   }
-  const auto centre = [](grid::Cell cell) { return Sketch::Point{cell.x + 0.5, cell.y + 0.5}; };
+  const auto centre = [](Cell cell) { return Sketch::Point{cell.x + 0.5, cell.y + 0.5}; };
   if (!path.empty()) std::ranges::transform(path, std::back_inserter(sketch.lines.emplace_back().points), centre);
   sketch.dots = {{centre(query.from), palette::start, 6, "Start"}, {centre(query.to), palette::solution, 6, "Goal"}};
   return sketch;
 }
 
-}  // namespace orienteer
+}  // namespace orienteer::grid

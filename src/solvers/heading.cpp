@@ -1,4 +1,4 @@
-#include "explain/settings.hpp"
+#include "solvers/heading.hpp"
 
 #include <fmt/format.h>
 
@@ -29,7 +29,7 @@ Settings settings_of(const Strategy& strategy, std::string_view heuristic, std::
                     {"goal test", run.goal_test == GoalTest::generation ? "generation" : ""},
                     {"order", std::string(order)},
                     {"threads", "1"}};
-  std::erase_if(settings, [](const Trace::Setting& setting) { return setting.value.empty(); });
+  std::erase_if(settings, [](const Setting& setting) { return setting.value.empty(); });
   return settings;
 }
 
