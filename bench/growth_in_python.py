@@ -14,7 +14,7 @@ Work = Callable[[], object]
 
 
 def hops(number: int) -> list[tuple[int, int]]:
-    return [(2 * number + 1, 2), (3 * number + 1, 3), (number + 5, 1)]
+    return [((2 * number + 1) % 1_000_000_007, 2), ((3 * number + 1) % 1_000_000_007, 3), (number + 5, 1)]
 
 
 def searching(algorithm: str, size: int, trace: bool = False) -> Work:

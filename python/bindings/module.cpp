@@ -41,6 +41,6 @@ NB_MODULE(_core, module) {
   nanobind::register_exception_translator(translate);
   module.attr("__version__") = ORIENTEER_VERSION;
   for (const auto bind :
-       {bind_states, bind_traces, bind_search, bind_surveys, bind_families, bind_routes, bind_puzzles})
+       {bind_states, bind_traces, bind_search, bind_surveys, bind_families, bind_graph, bind_routes, bind_puzzles})
     bind(module);
 }

@@ -18,9 +18,6 @@
 namespace orienteer::python {
 namespace {
 
-template <class Item, std::size_t Dimensions>
-using ArrayOf = nb::ndarray<const Item, nb::ndim<Dimensions>, nb::c_contig, nb::device::cpu>;
-
 /// Lends each query a copy of a router that no other thread is using. The GIL guards the pool itself.
 template <class Router>
 class RouterPool {
@@ -263,7 +260,8 @@ class GridRoutes {
 };
 
 template <class Item>
-void make_map(SharedMap* self, const ArrayOf<Item, 2>& cells, double radius) {
+void make_map(SharedMap* self, const nb::ndarray<const Item, nb::ndim<2>, nb::c_contig, nb::device::cpu>& cells,
+              double radius) {
   const nb::gil_scoped_release released;
   grid::check_size(static_cast<std::int64_t>(cells.shape(1)), static_cast<std::int64_t>(cells.shape(0)));
   grid::Map map(static_cast<int>(cells.shape(1)), static_cast<int>(cells.shape(0)),
@@ -271,18 +269,9 @@ void make_map(SharedMap* self, const ArrayOf<Item, 2>& cells, double radius) {
   new (self) SharedMap{radius == 0 ? std::move(map) : map.inflated(radius)};
 }
 
-void make_graph(graph::Graph* self, std::size_t nodes, const ArrayOf<Vertex, 1>& tails, const ArrayOf<Vertex, 1>& heads,
-                const ArrayOf<double, 1>& costs, bool directed) {
-  const nb::gil_scoped_release released;
-  std::vector<graph::Edge> edges(std::min({tails.size(), heads.size(), costs.size()}));
-  for (std::size_t at = 0; at < edges.size(); ++at) edges[at] = {tails(at), heads(at), costs(at), directed};
-  new (self) graph::Graph(graph::Names::numbered(nodes), edges);
-}
-
 }  // namespace
 
 void bind_routes(nb::module_& module) {
-  nb::class_<graph::Graph>(module, "Graph").def("__init__", make_graph);
   nb::class_<GraphRoutes>(module, "GraphRoutes")
       .def(nb::init<const graph::Graph&, nb::list, nb::dict>(), nb::keep_alive<1, 2>())
       .def("find", &GraphRoutes::find)

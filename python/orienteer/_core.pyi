@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, overload
 
 _Options = Mapping[str, object]  # A call empties it.
 _Fields = dict[str, Any]
@@ -34,6 +34,9 @@ class OptimalPaths:
     def next(self) -> list[Any] | None: ...
 
 class Graph:
+    @overload
+    def __init__(self, numbers: dict[Any, int], edges: object, directed: bool, /) -> None: ...
+    @overload
     def __init__(self, nodes: int, tails: object, heads: object, costs: object, directed: bool, /) -> None: ...
 
 class GraphRoutes:

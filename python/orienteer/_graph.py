@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import math
-from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -50,18 +49,19 @@ class Graph:
     ) -> None:
         self._numbers: dict[Hashable, int] = {}
         if hasattr(edges, "tocoo"):
-            columns, is_directed = self._read_matrix(edges), True
+            columns = self._read_matrix(edges)
+            self._graph = _core.Graph(len(self._numbers), *columns, directed is None or bool(directed))
         elif hasattr(edges, "is_directed"):
             self._numbers = {node: number for number, node in enumerate(edges)}
-            columns, is_directed = self._read_edges(edges.edges(data=weight, default=1)), edges.is_directed()
+            is_directed = edges.is_directed() if directed is None else bool(directed)
+            self._graph = _core.Graph(self._numbers, edges.edges(data=weight, default=1), is_directed)
         elif isinstance(edges, Mapping | str) or hasattr(edges, "ndim"):
             raise TypeError(
                 "give a list of edges, a NetworkX graph or a sparse matrix; for an array of edges, its tolist()"
             )
         else:
-            columns, is_directed = self._read_edges(edges), False
+            self._graph = _core.Graph(self._numbers, iter(edges), bool(directed))
         self._nodes = list(self._numbers)
-        self._graph = _core.Graph(len(self._nodes), *columns, is_directed if directed is None else bool(directed))
         self._coordinates = (
             None
             if coordinates is None
@@ -121,23 +121,6 @@ class Graph:
             return [table[node] for node in self._nodes]
         except LookupError as error:
             raise ValueError(f"{name} has nothing for a node: {error}") from None
-
-    def _read_edges(self, edges: Iterable[Sequence[Any]]) -> tuple[Any, Any, Any]:
-        numbers = self._numbers
-        tails, heads, costs = array("I"), array("I"), array("d")
-        width = 0
-        for edge in edges:
-            try:
-                width = width or len(edge)
-                tail, head, cost = edge if width == 3 else (*edge, 1)
-                costs.append(cost)
-            except (TypeError, ValueError):
-                raise TypeError(f"edges must all be (from, to, cost), or all (from, to); one is {edge!r}") from None
-            if not 0 <= cost < math.inf:
-                raise ValueError(f"a cost must be finite and not negative; an edge is {edge!r}")
-            tails.append(numbers.setdefault(tail, len(numbers)))
-            heads.append(numbers.setdefault(head, len(numbers)))
-        return tails, heads, costs
 
     def _read_matrix(self, matrix: Any) -> tuple[Any, Any, Any]:
         if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:

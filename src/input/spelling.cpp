@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <utility>
 
 namespace orienteer::input {
@@ -29,6 +30,24 @@ std::string_view without_zero_decimals(std::string_view text) {
   const bool is_whole = point != 0 && point < text.size() - 1 && text[point] == '.' &&
                         text.find_first_not_of('0', point + 1) == std::string_view::npos;
   return is_whole ? text.substr(0, point) : text;
+}
+
+std::string without_exponents(std::string text) {
+  constexpr std::size_t longest_mantissa = 24;
+  std::string plain;
+  std::size_t copied = 0;
+  for (std::size_t plus = text.find("+0"); plus != std::string::npos; plus = text.find("+0", plus + 1)) {
+    if (plus < copied + 2 || std::toupper(static_cast<unsigned char>(text[plus - 1])) != 'E') continue;
+    const std::size_t reach = std::min(plus - 1 - copied, longest_mantissa);
+    const std::string_view before = std::string_view(text).substr(plus - 1 - reach, reach);
+    const std::size_t first = plus - 1 - reach + (before.find_last_not_of("0123456789.") + 1);
+    const std::size_t end = std::min(text.size(), text.find_first_not_of("0123456789", plus + 1));
+    const double number = number_in<double>(std::string_view(text).substr(first, end - first)).value_or(0.5);
+    if (number != std::floor(number) || number > 1e15) continue;
+    plain.append(text, copied, first - copied).append(std::to_string(static_cast<long long>(number)));
+    copied = end;
+  }
+  return copied == 0 ? std::move(text) : std::move(plain.append(text, copied));
 }
 
 std::string with_plain_marks(std::string_view text) {

@@ -25,6 +25,9 @@ std::optional<double> styled_number(std::string_view text);
 /// "7" for "7.0", as data frames save whole numbers. Any other text is left as it is.
 std::string_view without_zero_decimals(std::string_view text);
 
+/// With "15" for each "1.500e+01", as NumPy saves whole numbers.
+std::string without_exponents(std::string text);
+
 /// With full-width letters, digits and punctuation, typographic quotes, minus signs and arrows as ASCII has them.
 std::string with_plain_marks(std::string_view text);
 

@@ -102,6 +102,9 @@ def test_more_on_graphs():
         orienteer.Graph([("a", "b", -1)])
     with pytest.raises(TypeError, match=r"one is \('b', 'c'\)"):
         orienteer.Graph([("a", "b", 1), ("b", "c")])
+    for edge in [7, ("a", "b", "c"), ("a",), ([], "b")]:
+        with pytest.raises(TypeError):
+            orienteer.Graph([edge])
     with pytest.raises(ValueError, match=r"entry \(0, 1\) is -2"):
         orienteer.Graph(scipy.sparse.csr_array([[0, -2], [0, 0]]))
 

@@ -54,7 +54,7 @@ bool take_fields(std::string_view text, Line& line) {
 
 Line read_line(std::string_view raw, int number) {
   Line line{number};
-  const std::string plain = input::with_plain_marks(raw);
+  const std::string plain = input::without_exponents(input::with_plain_marks(raw));
   const std::size_t hash = std::min(plain.size(), plain.find('#'));
   const bool is_comment = !input::starts_with_formula_error(std::string_view(plain).substr(hash));
   const std::string_view text = std::string_view(plain).substr(0, is_comment ? hash : std::string::npos);

@@ -8,6 +8,7 @@
 #include "input/table.hpp"
 #include "input/text_file.hpp"
 #include "solvers/tsp/formats.hpp"
+#include "solvers/tsp/matrices.hpp"
 #include "solvers/tsp/metric.hpp"
 
 namespace orienteer::tsp {
@@ -24,10 +25,6 @@ struct Columns {
   Metric metric = Metric::euclidean;
   std::size_t width = 0;
 };
-
-std::ptrdiff_t numbers_in(const Table& table, const Row& row) {
-  return std::ranges::count_if(row.cells, [&](std::string_view cell) { return table.number(row, cell).has_value(); });
-}
 
 std::optional<Columns> columns_in_header(const Table& table, const Row& row) {
   auto xs = input::columns_named(row, {"lon", "lng", "long", "longitude", "经度"});
@@ -62,7 +59,7 @@ Columns columns_by_place(const Table& table, std::span<const Row> rows) {
   if (width != 3 || (numbers_in(table, rows.front()) == 3 && !std::ranges::all_of(rows, is_label)))
     table.fail(rows.front(),
                "it is not clear which columns are the coordinates; name them x and y, or lat and lon, in a header. A "
-               "table of distances needs 0 or nothing on its diagonal, so its columns in the order of its rows");
+               "table of distances needs 0 or nothing on its diagonal");
   return {.x = 1, .y = 2, .name = 0, .width = 3};
 }
 
@@ -93,59 +90,6 @@ Instance read_points(Table& table, const Columns& columns, int first_line) {
   return instance;
 }
 
-/// A table of distances starts with three rows whose diagonal is all 0 or all blank. Returns its first column, which
-/// is 1 after names.
-std::optional<std::size_t> first_column_of_matrix(const Table& table, std::span<const Row> rows) {
-  // Three columns could as well be a name, x and y.
-  if (rows.size() < 3 || rows[0].cells.size() < (rows.size() == 3 ? 3 : 4) || numbers_in(table, rows[0]) == 0)
-    return std::nullopt;
-  const auto cell = [&](std::size_t row, std::size_t column) {
-    return column < rows[row].cells.size() ? rows[row].cells[column] : "";
-  };
-  const bool numbers_columns =
-      (cell(0, 1) == "0" && cell(0, 2) == "1") || (cell(0, 1) == "1" && cell(0, 2) == "2" && cell(0, 3) == "3");
-  if (cell(0, 0).empty() && numbers_columns) return std::nullopt;
-  for (std::size_t first = 0; first < 2 && first + 3 <= rows[0].cells.size(); ++first) {
-    const auto is_zero = [&](std::size_t at) { return table.number(rows[at], cell(at, first + at)) == 0; };
-    const auto is_blank = [&](std::size_t at) { return cell(at, first + at).empty() || cell(at, first + at) == "-"; };
-    constexpr std::size_t three[] = {0, 1, 2};
-    if (std::ranges::all_of(three, is_zero) || std::ranges::all_of(three, is_blank)) return first;
-  }
-  return std::nullopt;
-}
-
-Instance read_matrix(Table& table, const Row& first_row, std::size_t first_column, const Row* header) {
-  const std::size_t size = first_row.cells.size() - first_column;
-  if (size > most_cities_in_matrix)
-    table.fail(first_row, fmt::format("a matrix may have up to {} cities", most_cities_in_matrix));
-  std::vector<double> distances;
-  std::vector<std::string> names;
-  if (header != nullptr && header->cells.size() >= size)
-    names.assign(header->cells.end() - std::ptrdiff_t(size), header->cells.end());
-  const bool is_headed = !names.empty();
-  Row row;
-  for (std::size_t from = 0; from < size;) {
-    if (!table.next(row))
-      table.fail(row, fmt::format("there are {} columns of distances, but only {} rows", size, from));
-    if (row.line < first_row.line) continue;
-    if (row.cells.size() > first_column + size) table.fail(row, "this row has more distances than the first");
-    if (first_column == 1 && !is_headed) names.emplace_back(row.cells.front());
-    if (first_column == 1 && input::in_capitals(names[from]) != input::in_capitals(row.cells.front()))
-      table.fail(row, fmt::format("expected the row of {}, as in the header", input::quoted(names[from])));
-    if (first_column == 1) names[from] = row.cells.front();
-    for (std::size_t to = 0; to < size; ++to) {
-      distances.push_back(from == to ? 0 : table.number_at(row, first_column + to, "distance"));
-      input::blaming(table.source(), row.line, [&] { check_distance(distances.back(), from, to); });
-    }
-    ++from;
-  }
-  if (table.next(row) && (!input::names_a_total(row.cells.front()) || table.next(row)))
-    table.fail(row, fmt::format("there are more rows than the {} columns of distances", size));
-  Instance instance(size, std::move(distances));
-  if (!names.empty()) instance.set_names(std::move(names));
-  return instance;
-}
-
 }  // namespace
 
 Instance parse_table(std::string_view text, const std::string& source) {
@@ -154,6 +98,7 @@ Instance parse_table(std::string_view text, const std::string& source) {
   for (auto row = rows.begin(); row != rows.end(); ++row) {
     const std::span rest(row, rows.end());
     const Row* const above = row == rows.begin() ? nullptr : &row[-1];
+    if (const auto names = column_of_names(table, rest)) return read_named_matrix(table, *row, rest[1], *names);
     if (const auto first = first_column_of_matrix(table, rest)) return read_matrix(table, *row, *first, above);
     // A header of X, Y and Z may be naming the cities of a matrix.
     if (first_column_of_matrix(table, rest.subspan(1)) == 1U && std::ranges::count(row->cells, rest[1].cells[0]) != 0)

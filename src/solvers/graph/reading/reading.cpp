@@ -21,7 +21,9 @@ using input::Table;
 
 std::optional<Vertex> vertex_named(const Graph& graph, std::string_view cell) {
   const auto vertex = graph.names().find(cell);
-  return vertex ? vertex : graph.names().find(input::without_zero_decimals(input::with_plain_marks(cell)));
+  return vertex ? vertex
+                : graph.names().find(
+                      input::without_zero_decimals(input::without_exponents(input::with_plain_marks(cell))));
 }
 
 Vertex vertex_at(const Table& table, const Row& row, std::size_t column, const Graph& graph) {

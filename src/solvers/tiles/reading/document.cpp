@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "input/spelling.hpp"
 #include "input/text_file.hpp"
 
 namespace orienteer::tiles {
@@ -41,7 +42,7 @@ bool is_mere_text(std::span<const Token> tokens) {
 
 }  // namespace
 
-Document::Document(std::string_view text) : text_(with_plain_punctuation(text)) {
+Document::Document(std::string_view text) : text_(input::without_exponents(with_plain_punctuation(text))) {
   struct Extent {
     int number;
     std::size_t first;
