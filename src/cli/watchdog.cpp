@@ -26,7 +26,7 @@
 namespace orienteer::cli {
 namespace {
 
-/// Over a --memory-limit, for the program itself, its input and its output.
+/// Over a --memory-limit and an eighth, for the program itself, its input and its output.
 constexpr std::size_t allowance = std::size_t{64} << 20;
 
 // NOLINTBEGIN(*-avoid-non-const-global-variables): a signal handler needs them
@@ -139,16 +139,16 @@ int run_watched(const std::function<int()>& program) {
   } catch (const std::bad_alloc&) {
     return complain("out of memory", exit_limit);
   } catch (const std::exception& error) {
-    return complain(error.what(), exit_bad_input);
+    return complain(error.what(), cancelled && !is_output_closed ? exit_interrupted : exit_bad_input);
   }
 }
 
-void cap_memory(std::size_t bytes) { lower_cap(bytes + allowance); }
+void cap_memory(std::size_t bytes) { lower_cap(bytes + bytes / 8 + allowance); }
 
 Limits begin_work(Limits limits, double seconds_spent) {
   if (limits.seconds) limits.seconds = std::max(0.0, *limits.seconds - seconds_spent);
   if (const std::size_t held = bytes_held(); held > allowance / 8) {
-    const std::size_t room = memory_cap - std::min<std::size_t>(memory_cap, held + allowance / 4);
+    const std::size_t room = memory_cap - std::min<std::size_t>(memory_cap, held + allowance / 4 + memory_cap / 10);
     if (limits.memory || room < default_memory_limit()) limits.memory = std::min(limits.memory.value_or(room), room);
   }
   limits.cancel = &cancelled;

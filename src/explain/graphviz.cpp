@@ -11,6 +11,7 @@
 #include <memory>
 #include <system_error>
 
+#include <csignal>
 #include "orienteer/core/error.hpp"
 
 namespace orienteer::explain {
@@ -53,6 +54,7 @@ std::string run_graphviz(std::string_view graph, const std::string& format) {
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGINT) throw InputError("Graphviz was interrupted");
   if (status != 0) throw InputError("Graphviz could not lay out the graph; draw fewer nodes, or draw to .html");
   std::string picture(static_cast<std::size_t>(lseek(fileno(sink.get()), 0, SEEK_END)), '\0');
   if (pread(fileno(sink.get()), picture.data(), picture.size(), 0) != std::ssize(picture)) {
