@@ -35,7 +35,7 @@ file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
 set(command_environment ORIENTEER=$<TARGET_FILE:orienteer_command>)
 if(ORIENTEER_SANITIZED)
   list(APPEND command_environment ORIENTEER_SANITIZED=1)
-  list(FILTER command_tests EXCLUDE REGEX "test_page.py$") # It tests the page's scripts, on a search of 140,000 nodes.
+  list(FILTER command_tests EXCLUDE REGEX "test_(page|manual_commands).py$") # Their searches would take minutes.
 endif()
 foreach(script IN LISTS command_tests)
   cmake_path(GET script STEM name)

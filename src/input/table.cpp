@@ -166,7 +166,7 @@ bool Table::split_with_line_breaks(std::string_view line, std::vector<std::strin
   return separator_ != spaces && split(line, separator_, cells);
 }
 
-bool Table::next(Row& row) {
+bool Table::next(Row& row) & {
   while (!rest_.empty()) {
     const std::string_view line = take_line(rest_);
     row.line = ++line_;
@@ -183,7 +183,7 @@ bool Table::next(Row& row) {
   return false;
 }
 
-std::vector<Row> Table::peek(std::size_t count) {
+std::vector<Row> Table::peek(std::size_t count) & {
   const std::pair place(rest_, line_);
   std::vector<Row> rows;
   for (Row row; rows.size() < count && next(row);) rows.push_back(row);

@@ -30,10 +30,10 @@ class Table {
   Table(std::string_view text, std::string source, std::size_t usual_width);
 
   /// False at the end. Cells stay valid for as long as the table.
-  bool next(Row& row);
+  bool next(Row& row) &;
 
   /// Up to `count` rows, which next() will still give.
-  std::vector<Row> peek(std::size_t count);
+  std::vector<Row> peek(std::size_t count) &;
 
   /// Nothing if the cell is not a number. Throws InputError if it could be two, as "1,234".
   [[nodiscard]] std::optional<double> number(const Row& row, std::string_view cell) const;

@@ -116,6 +116,10 @@ def test_a_slip_is_not_passed_over(orienteer, sample, old, new, cause):
     assert cause in orienteer.error(*arguments_for(orienteer, sample, lambda text: text.replace(old, new)))
 
 
+def test_quoted_dimacs_edges_with_no_problem_line(orienteer):
+    assert "this looks like DIMACS" in orienteer.error("colour", SAMPLES / "dimacs/quoted.col")
+
+
 def test_exact_names(orienteer):
     file = orienteer.file("cases", "a,A,2\nA,b,3\n")
     assert orienteer.json("graph", file, "--from", "a", "--to", "b", "--exact-names")[0]["cost"] == 5

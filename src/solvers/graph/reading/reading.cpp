@@ -84,7 +84,8 @@ Graph read_graph_to_colour(const std::string& path, ReadOptions options) {
   if (is_dimacs_colouring(text)) return parse_dimacs_colouring(text, source);
   if (is_dimacs(text)) return parse_dimacs_graph(text, source, Directions::two_way);
   // As an edge list, its lines would all be edges from a node named e.
-  const std::vector<input::Row> rows = input::Table(text, source, 3).peek(50);
+  Table table(text, source, 3);
+  const std::vector<Row> rows = table.peek(50);
   const auto is_dimacs_edge = [](const input::Row& row) { return row.cells.size() == 3 && row.cells[0] == "e"; };
   if (rows.size() > 1 && std::all_of(rows.begin() + std::ssize(rows) / 2, rows.end(), is_dimacs_edge))
     input::fail_at(source, rows[0].line, "this looks like DIMACS, which must begin with 'p edge NODES EDGES'");
