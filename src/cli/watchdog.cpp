@@ -40,12 +40,10 @@ constexpr const char* closed_output = "cannot write the results: Broken pipe";
 
 /// It allocates nothing and takes no lock, so a signal handler may call it.
 int complain(const char* message, int status) {
-  const auto piece = [](const char* text) {
-    return iovec{const_cast<char*>(text), std::strlen(text)};
-  };  // NOLINT(*-const-cast)
+  const auto piece = [](const char* text) { return iovec{const_cast<char*>(text), std::strlen(text)}; };
   const std::array pieces{piece(isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : ""), piece("orienteer: "), piece(message),
                           piece("\n")};
-  (void)!writev(STDERR_FILENO, pieces.data(), pieces.size());
+  [[maybe_unused]] const auto written = writev(STDERR_FILENO, pieces.data(), pieces.size());
   return status;
 }
 

@@ -7,6 +7,7 @@ add_executable(manual_examples examples.cpp)
 target_include_directories(manual_examples PRIVATE ..)
 target_link_libraries(manual_examples PRIVATE orienteer::mpi)
 target_compile_options(manual_examples PRIVATE -O0 -w) # An example leaves its results unused.
+set_target_properties(manual_examples PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples ${CMAKE_CURRENT_BINARY_DIR}/examples SYMBOLIC)
 add_test(NAME Manual.cpp COMMAND manual_examples)
