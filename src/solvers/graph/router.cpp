@@ -65,20 +65,20 @@ struct Naming {
 /// The work of the queries that were answered in one way.
 class Effort {
  public:
-  void add(const Counters& counters) {
+  void add(std::uint64_t work) {
     queries_.fetch_add(1, std::memory_order_relaxed);
-    generated_.fetch_add(counters.generated, std::memory_order_relaxed);
+    work_.fetch_add(work, std::memory_order_relaxed);
   }
 
   /// A query at a time, once there are enough to tell.
   [[nodiscard]] bool exceeds(const Effort& other) const {
     constexpr std::uint64_t enough = 8;
-    return queries_ >= enough && other.queries_ != 0 && generated_ / queries_ > other.generated_ / other.queries_;
+    return queries_ >= enough && other.queries_ != 0 && work_ / queries_ > other.work_ / other.queries_;
   }
 
  private:
   std::atomic<std::uint64_t> queries_ = 0;
-  std::atomic<std::uint64_t> generated_ = 0;
+  std::atomic<std::uint64_t> work_ = 0;
 };
 
 /// What the copies of a router have in common.
@@ -137,7 +137,12 @@ class Router::Worker {
                                   RelayOf<GraphProblem>(shared->options.onlooker, Naming{shared->graph.names()}));
     search_->reset(starts, goals);
     const auto& result = search_->run(run);
-    (problem_.kind == Heuristic::landmarks ? shared->with_landmarks : shared->without_landmarks).add(result);
+    // Asking the landmarks about doubles what a node costs.
+    if (problem_.kind == Heuristic::landmarks) {
+      shared->with_landmarks.add(2 * result.generated);
+    } else {
+      shared->without_landmarks.add(result.generated);
+    }
     route_.take_from(result);
     route_.path = result.path;
     route_.partial_path = result.partial_path;
