@@ -23,7 +23,7 @@ const forPaths = [
 ];
 
 /** @type {Record<string, {option: string, label: string, usual: string}>} The one number that an algorithm takes. */
-export const parameters = {
+const parameters = {
   astar: { option: "--weight", label: "Weight of h", usual: "" },
   dfs: { option: "--depth-limit", label: "Depth limit", usual: "" },
   dls: { option: "--depth-limit", label: "Depth limit", usual: "5" },

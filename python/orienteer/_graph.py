@@ -167,7 +167,10 @@ class Graph:
         return finished(self._graph.prepare(limits))
 
     def save(self, path: FilePath) -> None:
-        """Prepares the graph and writes it for `load` and the command. The nodes must be strings or ints."""
+        """Prepares the graph and writes it for `load` and the command. The nodes must be strings or ints.
+
+        Only their names are saved, so `load` gives strings for all unless all are integers. Pickle keeps their types.
+        """
         for node in self._nodes.list:
             if not isinstance(node, str | numbers.Integral):
                 raise TypeError(f"only strings and ints can be saved as nodes, not {node!r}; pickle keeps any graph")

@@ -1,26 +1,12 @@
 #include "cli/commands/commands.hpp"
-#include "cli/common/language_choice.hpp"
 #include "cli/common/watchdog.hpp"
-#include "language/translation.hpp"
 
 int main(int count, char** arguments) {
   using namespace orienteer::cli;
-  orienteer::set_language(chosen_language({arguments, arguments + count}));
-  const auto declare = [](Command& program) {
-    declare_solve(program, orienteer::cluster::Team::of_one());
-    declare_tiles(program, orienteer::cluster::Team::of_one());
-    declare_tables(program);
-    declare_graph(program);
-    declare_grid(program);
-    declare_queens(program);
-    declare_sudoku(program);
-    declare_colour(program);
-    declare_hanoi(program);
-    declare_and_or(program);
-    declare_vacuum(program);
-    declare_game(program);
-    declare_tsp(program);
-    declare_route(program);
-  };
-  return run_watched([&] { return run_command_line(count, arguments, declare); });
+  auto& team = orienteer::cluster::Team::of_one();
+  const Subcommand subcommands[] = {solve_command(team), tiles_command(team), tables_command(), graph_command(),
+                                    grid_command(),      queens_command(),    sudoku_command(), colour_command(),
+                                    hanoi_command(),     and_or_command(),    vacuum_command(), game_command(),
+                                    tsp_command(),       route_command()};
+  return run_watched(count, arguments, subcommands);
 }

@@ -8,6 +8,7 @@
 #include <set>
 #include <tuple>
 
+#include "explain/card_text.hpp"
 #include "explain/figure_sizes.hpp"
 #include "input/text_file.hpp"
 
@@ -17,17 +18,6 @@ namespace {
 using Index = Trace::Index;
 using Paint = Figure::Paint;
 using Stroke = Figure::Stroke;
-
-Bilingual untranslated(const std::string& text) { return {text, text}; }
-
-/// As "5 → 3 → 2", with only the last few of a long list.
-std::string history_of(const std::vector<double>& values) {
-  constexpr std::size_t most = 4;
-  std::string text = values.size() > most ? "…" : "";
-  for (const double value : values | std::views::drop(values.size() - std::min(values.size(), most)))
-    text.append(text.empty() ? "" : " → ").append(amount(value));
-  return text;
-}
 
 /// As "disc 1: 1→2 / 2→1": what both labels begin with, up to a colon, is said once.
 std::string joined(const std::string& first, std::string_view between, std::string_view second) {
@@ -70,17 +60,8 @@ class FigureBuilder {
   }
 
  private:
-  /// What is known of a node so far.
-  struct Node : Trace::Entry {
-    Paint paint = Paint::open;
-    Fate fate = Fate::added;
+  struct Node : NodeSoFar {
     Index order = 0;
-    std::optional<Trace::Finding> worth{};  // In a game.
-    std::optional<Trace::Finding> cut{};
-    std::vector<double> history{};  // Of its own alpha or beta, or of its cost in an AND/OR graph.
-    std::optional<double> lowered_bound{};
-    bool has_children = false;
-    bool is_at_depth_limit = false;
     std::vector<std::size_t> edges_in{};
     std::vector<std::size_t> edges_out{};
   };
@@ -89,7 +70,6 @@ class FigureBuilder {
   [[nodiscard]] bool has_costs() const {
     return family_ == Family::and_or || (values_.has_g && family_ != Family::game);
   }
-  [[nodiscard]] bool has_pointers() const { return family_ == Family::best_first || family_ == Family::beam; }
 
   Node& change(Index node) {
     changed_.insert(node);
@@ -148,10 +128,10 @@ class FigureBuilder {
       update(next, paint).fate = next.fate;
       if (family_ == Family::and_or) nodes_[next.node].history = {next.f};
     }
-    const bool is_pointer = next.fate != Fate::dropped || !has_pointers() || trace_.procedure.is_exhaustive;
+    const bool is_pointer = next.fate != Fate::dropped || !has_pointers(family_) || trace_.procedure.is_exhaustive;
     const std::size_t edge = edge_for(next);
     if (!is_pointer) return;
-    if (has_pointers() && !trace_.procedure.is_exhaustive) {
+    if (has_pointers(family_) && !trace_.procedure.is_exhaustive) {
       for (const std::size_t other : nodes_[next.node].edges_in) set_stroke(other, Stroke::other);
     }
     set_stroke(edge, is_cut ? Stroke::pruned : Stroke::tree);
@@ -249,67 +229,15 @@ class FigureBuilder {
     for (const Index index : std::exchange(changed_, {})) {
       const Node& node = nodes_[index];
       Figure::CardFrame frame{now_, node.paint, node.parent, node.order,
-                              in_each_language([&] { return title_of(index); })};
+                              in_each_language([&] { return text_.title_of(index, node); })};
       if (trace_.procedure.is_exhaustive || trace_.steps.empty()) {
         frame.paint = node.parent == Trace::none ? Paint::start : Paint::state;
         frame.order = 0;
       } else {
-        add_lines(index, frame.lines);
+        frame.lines = text_.lines_of(index, node);
       }
       figure_.cards[index].frames.push_back(std::move(frame));
     }
-  }
-
-  [[nodiscard]] std::string title_of(Index index) const {
-    const Look& look = trace_.look_of(index);
-    const bool has_picture = !look.board.empty() || !look.drawing.shapes.empty();
-    std::string title = labels_(index);
-    if (labels_.needs_legend() && !has_picture) title += fmt::format(": {:.60}", input::printable(look.name));
-    if (family_ != Family::game) return title;
-    const Node& node = nodes_[index];
-    if (node.has_children) title.insert(0, trace_.nodes[index].is_min ? "▼ " : "▲ ");
-    if (node.worth) {
-      const Verdict verdict = node.worth->verdict;
-      const std::string_view relation = verdict == Verdict::at_least ? "≥" : verdict == Verdict::at_most ? "≤" : "=";
-      return fmt::format("{} {} {}", title, relation, amount(node.worth->value));
-    }
-    return node.paint == Paint::pruned && !std::isnan(node.f) ? fmt::format("{} = {}", title, amount(node.f)) : title;
-  }
-
-  void add_lines(Index index, std::vector<Bilingual>& lines) const {
-    const Node& node = nodes_[index];
-    const auto add = [&](const auto& write) { lines.push_back(in_each_language(write)); };
-    if (family_ == Family::game) {
-      if (!trace_.procedure.prunes || !node.has_children || node.history.empty()) return;
-      const bool is_min = trace_.nodes[index].is_min;
-      lines.push_back(untranslated("α = " + (is_min ? amount(node.g) : history_of(node.history))));
-      lines.push_back(untranslated("β = " + (is_min ? history_of(node.history) : amount(node.h))));
-      if (node.cut) add([&] { return text_of(trace_, *node.cut); });
-      return;
-    }
-    if (family_ == Family::and_or) {
-      if (trace_.nodes[index].is_goal) return;
-      const bool shows_cost = !node.history.empty() && node.paint != Paint::unsolvable &&
-                              (trace_.procedure.informed || node.history.size() > 1 || node.paint == Paint::solved);
-      if (shows_cost) add([&] { return tr("cost {}", amount(node.history.back())); });
-      if (!shows_cost && trace_.procedure.informed && node.history.empty())
-        add([&] { return tr("cost {}", amount(node.h)); });
-      return;
-    }
-    if (values_.has_g && node.fate != Fate::on_path) lines.push_back(untranslated(values_of(node)));
-    if (!values_.has_g && values_.has_h) add([&] { return tr("{} in conflict", amount(node.h)); });
-    if (node.paint == Paint::rejected && node.fate != Fate::not_best)
-      add([&] { return translated(name_of(node.fate)); });
-    if (node.is_at_depth_limit && has_pointers()) add([] { return tr("at the depth limit"); });
-    if (node.lowered_bound) add([&] { return tr("Bound: {}", amount(*node.lowered_bound)); });
-  }
-
-  [[nodiscard]] std::string values_of(const Node& node) const {
-    if (!values_.has_f) return "g = " + amount(node.g);
-    if (is_ranked_by_h_) return "h = " + amount(node.h);
-    if (values_.has_h && number(node.g + node.h) == number(node.f))
-      return fmt::format("f = {} + {} = {}", amount(node.g), amount(node.h), amount(node.f));
-    return fmt::format("f = {}, g = {}", amount(node.f), amount(node.g));
   }
 
   void mark_solution() {
@@ -338,9 +266,7 @@ class FigureBuilder {
   const Presentation& style_;
   Family family_ = trace_.procedure.family;
   Values values_{trace_};
-  Labels labels_{trace_};
-  bool is_ranked_by_h_ = std::ranges::all_of(trace_.open, [](const auto& stay) { return stay.f == stay.h; }) &&
-                         std::ranges::any_of(trace_.open, [](const auto& stay) { return stay.g != 0; });
+  CardText text_{trace_};
   Figure figure_;
   std::vector<Node> nodes_;
   std::set<Index> changed_;

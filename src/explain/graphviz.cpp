@@ -29,8 +29,7 @@ std::string run_graphviz(std::string_view graph, const std::string& format) {
   if (result.ending == not_started) {
     throw InputError(
         tr("a .svg or .png of the search graph needs Graphviz, and `dot` cannot be run ({}). Install it (apt install "
-           "graphviz, "
-           "brew install graphviz, or graphviz.org/download), or draw to .html or .dot, which need nothing",
+           "graphviz, brew install graphviz, or graphviz.org/download), or draw to .html or .dot, which need nothing",
            result.text));
   }
   if (result.ending == interrupted) throw InputError(tr("Graphviz was interrupted"));

@@ -160,7 +160,10 @@ class PageData {
   }
   /// JSON has no infinity, but reads a number that is too large as one.
   void add(double value) {
-    text_ += std::isnan(value) ? "null" : std::abs(value) < 1e300 ? number(value) : value > 0 ? "1e999" : "-1e999";
+    text_ += std::isnan(value)                     ? "null"
+             : std::abs(value) < greatest_estimate ? number(value)
+             : value > 0                           ? "1e999"
+                                                   : "-1e999";
   }
   void add(bool value) { text_ += value ? "true" : "false"; }
   void add(int value) { text_ += fmt::format_int(value).c_str(); }

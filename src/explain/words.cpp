@@ -111,10 +111,12 @@ bool is_shown(const Trace::Successor& next, const Presentation& presentation) {
   return next.fate != Fate::below_cut && (presentation.shows_moves_back || !next.goes_back || next.group != no_group);
 }
 
-std::string amount(double value) { return std::abs(value) < 1e300 ? number(value) : value > 0 ? "∞" : "−∞"; }
+std::string amount(double value) {
+  return std::abs(value) < greatest_estimate ? number(value) : value > 0 ? "∞" : "−∞";
+}
 
 std::string number(double value) {
-  if (std::abs(value) >= 1e300) return value > 0 ? "inf" : "-inf";
+  if (std::abs(value) >= greatest_estimate) return value > 0 ? "inf" : "-inf";
   return std::abs(value) >= 1e5 && std::abs(value) < 1e18 ? fmt::format("{:.0f}", value)
                                                           : fmt::format("{:.6g}", value + 0.0);
 }

@@ -1,6 +1,7 @@
 #include "input/board_lines.hpp"
 
 #include <array>
+#include <ranges>
 
 namespace orienteer::input {
 namespace {
@@ -72,6 +73,18 @@ void cut_at_labels(std::vector<BoardLine>& parts) {
   }
 }
 
+/// By default pandas numbers the rows as well as the columns, and then the first line is ",0,1,2" and so on.
+bool begins_with_index_header(std::string_view text) {
+  if (text.empty() || !contains(",;\t", text[0])) return false;
+  const char separator = text[0];
+  text.remove_prefix(1);
+  std::vector<std::string_view> cells;
+  for (const auto cell : std::views::split(trimmed(take_line(text)), separator)) cells.emplace_back(cell);
+  // Further columns may be empty or have names. No symbol of a board is as long as a name.
+  while (!cells.empty() && (cells.back().empty() || cells.back().size() > 2)) cells.pop_back();
+  return counts_from_zero(cells);
+}
+
 }  // namespace
 
 BoardLines::BoardLines(std::string_view text, const Source& source, std::string_view blank_marks)
@@ -80,9 +93,7 @@ BoardLines::BoardLines(std::string_view text, const Source& source, std::string_
   for (const unsigned char character : std::string_view(" \t\v\f,;/:=|!+()[]{}\"'`#"))
     kinds[character] = Kind::separator;
   for (const unsigned char character : "0123456789" + std::string(blank_marks)) kinds[character] = Kind::square;
-  // By default pandas numbers the rows as well as the columns, and then the first line is surely a header.
-  const bool has_index =
-      plain.size() > 3 && contains(",;\t", plain[0]) && plain.starts_with(std::string{plain[0], '0', plain[0], '1'});
+  const bool has_index = begins_with_index_header(plain);
   std::vector<BoardToken> tokens;
   std::vector<BoardLine> parts;
   std::string_view rest = plain;

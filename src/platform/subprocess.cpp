@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -12,6 +13,8 @@
 
 namespace orienteer::platform {
 namespace {
+
+std::atomic<pid_t> awaited = 0;  // NOLINT(*-avoid-non-const-global-variables): a signal handler needs it
 
 using TemporaryFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
@@ -44,13 +47,19 @@ SubprocessResult run_subprocess(std::vector<std::string> words, std::string_view
   if (error != 0) return {not_started, std::generic_category().message(error)};
 
   int status = 0;
+  awaited = child;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
+  awaited = 0;
   if (status != 0) return {WIFSIGNALED(status) && WTERMSIG(status) == SIGINT ? interrupted : failure, {}};
   std::string output(static_cast<std::size_t>(lseek(fileno(sink.get()), 0, SEEK_END)), '\0');
   if (pread(fileno(sink.get()), output.data(), output.size(), 0) != std::ssize(output))
     throw std::system_error(errno, std::generic_category(), "cannot read a temporary file");
   return {success, std::move(output)};
+}
+
+void end_subprocess() {
+  if (const pid_t child = awaited; child != 0) kill(child, SIGKILL);
 }
 
 }  // namespace orienteer::platform

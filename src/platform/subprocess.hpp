@@ -18,4 +18,7 @@ struct SubprocessResult {
 /// or its output cannot be stored.
 SubprocessResult run_subprocess(std::vector<std::string> words, std::string_view input);
 
+/// Ends the program that run_subprocess() is waiting for, if there is one. A signal handler may call it.
+void end_subprocess();
+
 }  // namespace orienteer::platform

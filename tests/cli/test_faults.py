@@ -120,6 +120,17 @@ def test_time_limit_while_waiting_for_input(orienteer, command):
         assert "the time limit was reached while reading" in process.stderr.read()
 
 
+def test_graphviz_ends_with_the_command(orienteer):
+    slow_dot = "#!/bin/sh\ngrep -q 'graph {}' || { echo started >&2; exec sleep 100; }\n"
+    (orienteer.directory / orienteer.file("dot", slow_dot)).chmod(0o755)
+    orienteer.environment["PATH"] = f"{orienteer.directory}:{os.environ['PATH']}"
+    process = orienteer.start("hanoi", 2, "--draw", "search.svg")
+    assert process.stderr.readline() == "started\n"
+    process.terminate()
+    # The two programs share standard error, so it ends only when both have.
+    assert ending_of(process)[:2] == (130, "orienteer: interrupted\n")
+
+
 def test_ctrl_c_while_nobody_reads_the_output(orienteer):
     with orienteer.start("queens", 16, "--all") as process:
         process.stdout.readline()

@@ -69,6 +69,16 @@ def test_hanoi_cases(orienteer):
     assert "not a peg" in orienteer.error("hanoi", 3, "--from", "124")
 
 
+def test_hanoi_goes_on_by_reduction_when_memory_is_full(orienteer):
+    start = "12341234123"
+    puzzle = ("hanoi", len(start), "--pegs", 4, "--from", start, "--to", 1)
+    [shortest] = orienteer.json(*puzzle)
+    [found] = orienteer.json(*puzzle, "--memory-limit", "1M")
+    assert (found["algorithm"], found["stopped"], found["optimal"]) == ("reduction", "memory", False)
+    assert after_moves(start, found["moves"]) == "1" * len(start)
+    assert 0 < found["lower_bound"] <= shortest["cost"] <= found["cost"]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_reduction_agrees_with_search(orienteer, seed):
     generator = random.Random(seed)

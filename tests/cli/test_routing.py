@@ -100,6 +100,15 @@ def test_a_saved_graph_answers_at_once(orienteer):
         assert (route["algorithm"], route["cost"], route["path"][2]) == ("ch", 418, "Rimnicu Vilcea")
 
 
+def test_a_saved_hierarchy_keeps_to_the_memory_limit(orienteer):
+    roads = "".join(f"{at} {at + step} {1 + at * step % 7}\n" for at in range(2500) for step in (1, 50))
+    orienteer.text("graph", orienteer.file("roads.txt", roads), "--save", "roads.graph")
+    query = ("graph", "roads.graph", "--from", 0, "--to", 2499)
+    routes = [orienteer.json(*query, "--memory-limit", limit)[0] for limit in ("1G", "4M", "1M")]
+    assert [route["algorithm"] == "ch" for route in routes] == [True, True, False]
+    assert len({route["cost"] for route in routes}) == 1
+
+
 def test_a_damaged_saved_graph_is_refused(orienteer):
     saved = SAVED.read_bytes()
     for damaged in [saved[:-1], saved[:20], saved.replace(b"Arad", b"Arab")]:

@@ -67,6 +67,13 @@ def test_each_layout_is_answered_in_its_own_symbols(orienteer, symbols):
         assert (run["solution"], run["unique"]) == (solution_in(symbols), True), name
 
 
+@pytest.mark.parametrize("symbols", ["F" + DIGITS[:15], ["15", "0", "13", *NUMBERS[1:13], "14"]])
+def test_a_first_row_that_only_begins_as_a_header_of_pandas_does(orienteer, symbols):
+    rows = solved(symbols)
+    rows[0][0] = ""
+    assert orienteer.json("sudoku", "-", text=lines_of(rows, ","))[0]["solution"] == solution_in(symbols)
+
+
 @pytest.mark.parametrize("symbols", [DIGITS[1:7], DIGITS[:16], NUMBERS[1:17]])
 def test_what_is_printed_can_be_read(orienteer, symbols):
     printed = orienteer.text("sudoku", LAYOUTS["one line"](solved(symbols)))

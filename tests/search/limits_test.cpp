@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <string>
 
 #include "orienteer/orienteer.hpp"
@@ -64,6 +65,37 @@ TEST(Limits, ResetForgetsTheLastQuery) {
   };
   check(best);
   check(deep);
+}
+
+/// An endless tree that cancels its own search, in the expansion that has this number.
+struct CancellingTree {
+  using State = std::uint64_t;
+
+  void successors(State state, auto&& emit) const {
+    if (++expansions == last_wanted) cancel = true;
+    for (State child = 1; child <= width; ++child) emit(state * width + child);
+  }
+  static bool is_goal(State /*state*/) { return false; }
+  static int heuristic(State /*state*/) { return 0; }
+
+  State width;
+  int last_wanted;
+  mutable int expansions = 0;
+  mutable std::atomic<bool> cancel = false;
+};
+
+TEST(Limits, NodesWithManySuccessorsAreNotBatched) {
+  const CancellingTree tree{5000, 20};
+  EXPECT_EQ(breadth_first(tree, 0, {.cancel = &tree.cancel}).stopped, Stop::interrupt);
+  EXPECT_EQ(tree.expansions, 20);
+}
+
+TEST(Limits, HeuristicCheckStopsSoonAndKeepsItsWork) {
+  const CancellingTree tree{2, 10'000};
+  const auto report = check_heuristic(tree, 0, {.cancel = &tree.cancel});
+  EXPECT_EQ(report.stopped, Stop::interrupt);
+  EXPECT_LT(tree.expansions, 10'100);
+  EXPECT_GT(report.states, 4900);  // Each is expanded twice: to explore it, and to check it.
 }
 
 TEST(Limits, ObserverChangesNoDecision) {

@@ -16,6 +16,9 @@ template <class Cost>
 inline constexpr Cost infinite_cost =
     std::numeric_limits<Cost>::has_infinity ? std::numeric_limits<Cost>::infinity() : std::numeric_limits<Cost>::max();
 
+/// It stands for an infinite estimate where that must not count as a dead end, and is shown as infinity.
+inline constexpr double greatest_estimate = 1e300;
+
 /// Floating costs closer than this, relatively, are equal: sums of the same steps in another order
 /// must not reopen a node or start another iteration.
 template <std::floating_point Cost>

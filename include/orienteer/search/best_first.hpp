@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -18,8 +17,8 @@
 #include "orienteer/core/result.hpp"
 #include "orienteer/core/starts.hpp"
 #include "orienteer/search/open_closed.hpp"
-#include "orienteer/search/parallel_expansion.hpp"
 #include "orienteer/search/search_object.hpp"
+#include "orienteer/search/threaded_loop.hpp"
 #include "orienteer/store/reused_list.hpp"
 
 namespace orienteer {
@@ -35,6 +34,7 @@ class BestFirstSearch
   using Base = detail::PathSearch<BestFirstSearch, P>;
   friend Base;
   friend detail::SearchObject<BestFirstSearch, P>;
+  friend detail::ThreadedLoop<BestFirstSearch, P, Ordering>;
   using Lists = detail::OpenClosed<P, Ordering, ObserverType>;
   using Key = typename Lists::Key;
 
@@ -79,11 +79,7 @@ class BestFirstSearch
     if constexpr (allows_batches && !HasForesight<P>) {
       threads_ = std::min(threads == 0 ? available_cores() : threads, most_threads);
       // The parallel code is named only here, so a program that has no use for it does not compile it.
-      if (threads_ == 1 || parallel_) return;
-      parallel_ = [expansion = std::make_shared<detail::ParallelExpansion<P>>()](BestFirstSearch& search,
-                                                                                 Budget& budget, std::uint64_t& steps) {
-        search.expand_on_threads(*expansion, budget, steps);
-      };
+      if (threads_ > 1 && !threaded_loop_) threaded_loop_ = detail::ThreadedLoop<BestFirstSearch, P, Ordering>();
     }
   }
 
@@ -99,7 +95,7 @@ class BestFirstSearch
       stop_ = lists_.has_savings() ? take_up_deferred(budget) : Stop::none;
       if (ceiling != ceiling_) set_ceiling(ceiling);
       if (threads_ > 1 && may_batch() && !detail::is_observing(observer()) && !lists_.may_repeat_states()) {
-        parallel_(*this, budget, steps);
+        threaded_loop_(*this, budget, steps);
       } else {
         expand_on_one_thread(budget, steps);
       }
@@ -175,8 +171,6 @@ class BestFirstSearch
   static constexpr unsigned most_threads = 16;
   /// Below this many nodes the table fits the cache, and batches would only waste expansions.
   static constexpr NodeId batching_threshold = 1U << 15;
-  /// Comparing with the parent's parent is cheaper than a look-up only for small, flat states.
-  static constexpr bool spots_moves_back = std::is_trivially_copyable_v<State> && sizeof(State) <= 32;
 
   struct Successor {
     State state;
@@ -198,9 +192,16 @@ class BestFirstSearch
            lists_.options().on_cheaper_path != OnCheaperPath::pass_down;
   }
 
-  /// Nodes of equal f can be expanded together, which lets their cache misses overlap.
+  /// About how many successors a node has had so far, and at least one.
+  [[nodiscard]] std::uint64_t branching() const { return 1 + counters_.generated / (counters_.expanded + 1); }
+
+  /// Nodes of equal f can be expanded together, which lets their cache misses overlap. A batch is stored whatever the
+  /// limits say meanwhile, so it has fewer nodes where each has many successors.
   [[nodiscard]] std::size_t batch_size() const {
-    return may_batch() && lists_.nodes().size() >= batching_threshold ? largest_batch : 1;
+    constexpr std::uint64_t most_successors = 4096;
+    if (!may_batch() || lists_.nodes().size() < batching_threshold) return 1;
+    if (largest_batch * counters_.generated <= most_successors * counters_.expanded) return largest_batch;
+    return static_cast<std::size_t>(std::clamp<std::uint64_t>(most_successors / branching(), 1, largest_batch));
   }
 
   /// Greedy search is often given a heuristic that overestimates, which must not hide a path within the cost limit.
@@ -303,8 +304,7 @@ class BestFirstSearch
       if (most > 1) detail::prefetch(&lists_.nodes()[lists_.open().upcoming(16)]);
       lists_.open().pop();
       node.close();
-      if (spots_moves_back && most > 1 && most <= largest_batch && node.parent() != no_node)
-        detail::prefetch(&lists_.nodes()[node.parent()]);
+      if (most > 1 && most <= largest_batch) lists_.nodes().prefetch_state_before(node);
       batch[taken++] = id;
     }
     return taken;
@@ -331,48 +331,6 @@ class BestFirstSearch
       expand_one_by_one(budget, steps);
     } else {
       expand_in_batches(budget, steps);
-    }
-  }
-
-  /// A batch for threads is a small fraction of the search so far. That bounds both the expansions that it can waste
-  /// and the time by which it can overrun a limit. Where few nodes share a key, one thread works for a while instead.
-  void expand_on_threads(detail::ParallelExpansion<P>& expansion, Budget& budget, std::uint64_t& steps) {
-    constexpr std::uint64_t least_successors = 1024;
-    constexpr std::uint64_t most_successors = 32768;
-    detail::ThreadPool pool(threads_);
-    std::vector<NodeId> batch;
-    for (std::uint64_t alone = 0; goes_on(steps);) {
-      const std::uint64_t branching = 1 + counters_.generated / (counters_.expanded + 1);
-      const std::uint64_t successors = std::min<std::uint64_t>(lists_.nodes().size() / 32, most_successors);
-      batch.resize(static_cast<std::size_t>(std::min({steps, budget.nodes_left(), successors / branching})));
-      const std::size_t taken = batch.size() * branching < least_successors ? 0 : select(budget, batch);
-      if (taken == 0 && !goes_on(steps)) return;
-      // The nodes that came before a goal must be expanded, or the lower bound would not reach its cost.
-      if (taken * branching < least_successors && goal_ == no_node) {
-        put_back({batch.data(), taken});
-        alone = std::clamp<std::uint64_t>(2 * alone, largest_batch, 4096);
-        std::uint64_t turn = std::min(steps, alone);
-        steps -= turn;
-        expand_on_one_thread(budget, turn);
-        steps += turn;
-        if (turn != 0) return;  // It has met a goal, a limit or the end of OPEN.
-        continue;
-      }
-      alone = 0;
-      stop_ =
-          expansion.expand(problem(), lists_.nodes(), {batch.data(), taken}, Ordering::informed, budget, bytes(), pool);
-      if (stop_ != Stop::none) return put_back({batch.data(), taken});
-      budget.spend_nodes(taken);
-      steps -= taken;
-      counters_.expanded += taken;
-      counters_.generated += expansion.generated();
-      expansion.for_each_new_node([&](NodeId id, Cost g, Cost h) {
-        lists_.admit(id, lists_.nodes()[id].state(), g, h);
-        if (lists_.options().goal_test == GoalTest::generation) test_on_generation(id);
-      });
-      expansion.for_each_left_over(
-          [&](const auto& next) { relax(next.state, next.address, next.path.first, next.path.second); });
-      lists_.finish_expansion(batch[taken - 1]);
     }
   }
 
@@ -440,13 +398,13 @@ class BestFirstSearch
 
   /// Lists the successors of the selected nodes. False if a limit stopped that.
   bool gather_batch(Budget& budget, std::size_t taken) {
-    // A move back can never be cheaper, so it needs no look-up unless someone wants to see it.
-    const bool skips_moves_back = spots_moves_back && !detail::is_observing(observer()) && !lists_.checks_every_step();
+    const bool skips_moves_back =
+        NodeTable<P>::spots_moves_back && !detail::is_observing(observer()) && !lists_.checks_every_step();
     std::uint64_t generated = 0;
     successors_.clear();
     for (std::size_t at = 0; at < taken; ++at) {
       const auto& node = lists_.nodes()[batch_[at]];
-      const State& previous = (node.parent() == no_node ? node : lists_.nodes()[node.parent()]).state();
+      const State& previous = lists_.nodes().state_before(node);
       const auto keep = [&](const State& next, Cost step, const auto& action) {
         ++generated;
         observer().on_move(node.state(), next, action);
@@ -517,7 +475,7 @@ class BestFirstSearch
   detail::ReusedList<Successor> successors_;
   detail::ExpansionGuard guard_;
   unsigned threads_ = 1;
-  std::function<void(BestFirstSearch&, Budget&, std::uint64_t& steps)> parallel_;
+  std::function<void(BestFirstSearch&, Budget&, std::uint64_t& steps)> threaded_loop_;
   Counters counters_;
   Cost ceiling_ = infinite_cost<Cost>;
   NodeId goal_ = no_node;

@@ -20,20 +20,26 @@ template <class C>
 struct StepsBack {
   using State = NodeId;
   using Cost = C;
+  static constexpr std::size_t no_step = -1;
   struct Step {
-    NodeId to;
+    std::size_t earlier;  // The last step before this one that leads to the same node.
     NodeId from;
     Cost cost;
   };
 
+  void add(NodeId from, NodeId to, Cost cost) {
+    steps.push_back({std::exchange(last_step_to[to], steps.size()), from, cost});
+  }
+
   void successors(NodeId node, auto&& emit) const {
-    for (const Step& step : std::ranges::equal_range(steps, node, {}, &Step::to)) emit(step.from, step.cost);
+    for (std::size_t at = last_step_to[node]; at != no_step; at = steps[at].earlier)
+      emit(steps[at].from, steps[at].cost);
   }
   static NodeId index(NodeId node) { return node; }
-  [[nodiscard]] NodeId index_count() const { return nodes; }
+  [[nodiscard]] NodeId index_count() const { return static_cast<NodeId>(last_step_to.size()); }
 
-  std::vector<Step> steps;  // By `to`.
-  NodeId nodes;
+  std::vector<Step> steps;
+  std::vector<std::size_t> last_step_to;
 };
 
 /// As estimate(), but one below zero is no error. It is given as it is, or as 0 if the Cost type has no sign.
@@ -58,6 +64,13 @@ class HeuristicChecker {
     const P* problem;
   };
 
+  struct Selections : Observer {
+    static constexpr bool wants_estimates() { return false; }
+    static constexpr bool wants_dropped() { return false; }
+    void on_select(const auto& visit) { ids.push_back(visit.id); }
+    std::vector<NodeId> ids;
+  };
+
  public:
   explicit HeuristicChecker(const P& problem)
       : problem_(problem), search_(without_goal(problem), AnyOf<State>{}, ByEstimate{{}, &problem}) {}
@@ -66,31 +79,34 @@ class HeuristicChecker {
   template <class Start>
   Stop examine(const Start& start, Budget& budget, std::uint64_t most) {
     search_.reset(start);
-    const Stop stop = search_.advance_untimed(budget, infinite_cost<Cost>, most);
     const auto& nodes = search_.nodes();
-    StepsBack<Cost> back{{}, nodes.size()};
+    StepsBack<Cost> back;
     AnyOf<NodeId> goals;
-    for (NodeId id = 0; id < nodes.size(); ++id) {
-      const State& state = nodes[id].state();
-      if (is_goal(problem_, state)) goals.states.push_back(id);
-      if (!nodes[id].closed()) continue;
-      ++report.states;
-      double negative = 0;
-      const Cost before = signed_estimate(problem_, state, &negative);
-      if (negative < (report.negative ? report.negative->estimate : 0)) report.negative = {state, negative};
-      for_each_successor(problem_, state, [&](const State& next, Cost step, auto&& /*action*/) {
-        back.steps.push_back({nodes.find(search_.problem(), next), id, step});
-        const Cost after = signed_estimate(problem_, next);
-        if (is_worst(before, after < 0 ? static_cast<Cost>(after + step) : saturating_add(after, step), worst_drop_))
-          report.drop = {state, next, before, after, step};
-      });
-    }
-    std::ranges::sort(back.steps, {}, &StepsBack<Cost>::Step::to);
-    for (const auto& [id, distance] : distances(std::move(back), goals).list()) {
+    Stop stop = Stop::none;
+    // The steps are checked a few nodes behind the search, so a limit stops both, and little that was explored is lost.
+    do {
+      const std::uint64_t turn = std::min<std::uint64_t>(most, 16);
+      most -= turn;
+      stop = search_.advance_untimed(budget, infinite_cost<Cost>, turn);
+      for (NodeId id = back.index_count(); id < nodes.size(); ++id) {
+        back.last_step_to.push_back(back.no_step);
+        if (is_goal(problem_, nodes[id].state())) goals.states.push_back(id);
+      }
+      for (const NodeId id : search_.observer().ids) {
+        if (nodes[id].closed()) check_steps_from(id, back);
+      }
+      search_.observer().ids.clear();
+    } while (stop == Stop::nodes && most > 0);
+    if (goals.states.empty()) return stop;
+
+    // A search that was cut short has a moment more for the distances. Those that it settles in that time are right.
+    const double seconds = (stop == Stop::interrupt ? 0 : std::max(0.0, budget.seconds_left())) + 0.25;
+    const auto to_goal = distances(std::move(back), goals, {.seconds = seconds});
+    for (const auto& [id, distance] : to_goal.list()) {
       const Cost guess = signed_estimate(problem_, nodes[id].state());
       if (is_worst(guess, distance, worst_excess_)) report.overestimate = {nodes[id].state(), guess, distance};
     }
-    return stop;
+    return stop == Stop::none ? to_goal.stopped() : stop;
   }
 
   /// One of the states that were explored last: the first, or any.
@@ -114,6 +130,21 @@ class HeuristicChecker {
   HeuristicReport<State, Cost> report;
 
  private:
+  void check_steps_from(NodeId id, StepsBack<Cost>& back) {
+    const State& state = search_.nodes()[id].state();
+    ++report.states;
+    double negative = 0;
+    const Cost before = signed_estimate(problem_, state, &negative);
+    if (negative < (report.negative ? report.negative->estimate : 0)) report.negative = {state, negative};
+    for_each_successor(problem_, state, [&](const State& next, Cost step, auto&& /*action*/) {
+      const NodeId to = search_.nodes().find(search_.problem(), next);
+      if (to != no_node) back.add(id, to, step);
+      const Cost after = signed_estimate(problem_, next);
+      if (is_worst(before, after < 0 ? static_cast<Cost>(after + step) : saturating_add(after, step), worst_drop_))
+        report.drop = {state, next, before, after, step};
+    });
+  }
+
   static bool is_worst(Cost claimed, Cost allowed, Cost& worst) {
     // An estimate is worked out otherwise than a sum of steps, so it may differ by more than one rounding. Integers
     // are not rounded, so a difference of 1 always counts.
@@ -127,7 +158,7 @@ class HeuristicChecker {
   }
 
   const P& problem_;
-  BestFirstSearch<WithoutGoal<const P&>, ByEstimate> search_;
+  BestFirstSearch<WithoutGoal<const P&>, ByEstimate, Selections> search_;
   std::mt19937_64 random_{1};
   Cost worst_drop_ = 0;
   Cost worst_excess_ = 0;

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -16,7 +15,7 @@
 
 namespace orienteer::detail {
 
-/// Expands a batch of thousands of nodes on several threads, for BestFirstSearch. It adds the same nodes in the same
+/// Expands a batch of thousands of nodes on several threads, for ThreadedLoop. It adds the same nodes in the same
 /// order as one thread would. Moving data between cores costs more than most problems spend on a successor, so each
 /// thread keeps one part of the batch through all three steps:
 ///
@@ -119,7 +118,6 @@ class ParallelExpansion {
   };
 
   ORIENTEER_FLATTEN void generate(Part& part, std::span<const NodeId> batch, Budget budget, std::size_t bytes) const {
-    constexpr bool spots_moves_back = std::is_trivially_copyable_v<State> && sizeof(State) <= 32;
     constexpr std::size_t ahead = 8;
     const NodeTable<P>& nodes = *nodes_;
     std::uint64_t generated = 0;
@@ -128,14 +126,13 @@ class ParallelExpansion {
     for (std::size_t at = 0; at < batch.size() && part.stop == Stop::none; ++at) {
       if (at + 2 * ahead < batch.size()) {
         prefetch(&nodes[batch[at + 2 * ahead]]);
-        if (const NodeId parent = nodes[batch[at + ahead]].parent(); spots_moves_back && parent != no_node)
-          prefetch(&nodes[parent]);
+        nodes.prefetch_state_before(nodes[batch[at + ahead]]);
       }
       const auto& node = nodes[batch[at]];
-      const State& previous = (node.parent() == no_node ? node : nodes[node.parent()]).state();
+      const State& previous = nodes.state_before(node);
       const auto keep = [&](const State& next, Cost step, const auto& /*action*/) {
         ++generated;
-        if (spots_moves_back && are_equal(next, previous)) return;
+        if (NodeTable<P>::spots_moves_back && are_equal(next, previous)) return;
         part.successors.push(next, std::pair(add_costs(node.g(), step), batch[at]), std::uint64_t{0});
       };
       part.stop = part.guard.run(

@@ -48,10 +48,12 @@ class NodeTable {
   using State = StateOf<P>;
   using Cost = CostOf<P>;
   static constexpr bool dense = HasDenseIndex<P>;
-  using Index = std::conditional_t<dense, detail::DenseIndex<Cost>, detail::HashIndex>;
 
  public:
   using Node = orienteer::Node<State, Cost>;
+  /// A move back to the parent can never be cheaper, so it needs no look-up. Telling it by a comparison with
+  /// state_before() costs less than the look-up only for small, flat states.
+  static constexpr bool spots_moves_back = std::is_trivially_copyable_v<State> && sizeof(State) <= 32;
 
   void clear([[maybe_unused]] const P& problem) {
     nodes_.clear();
@@ -66,6 +68,14 @@ class NodeTable {
   [[nodiscard]] NodeId size() const { return nodes_.size(); }
   Node& operator[](NodeId id) { return nodes_[id]; }
   const Node& operator[](NodeId id) const { return nodes_[id]; }
+
+  /// The state of the node's parent, or its own if it is a start.
+  [[nodiscard]] const State& state_before(const Node& node) const {
+    return (node.parent() == no_node ? node : nodes_[node.parent()]).state();
+  }
+  void prefetch_state_before(const Node& node) const {
+    if (spots_moves_back && node.parent() != no_node) detail::prefetch(&nodes_[node.parent()]);
+  }
 
   /// A state's hash or dense index. Computing it apart lets a caller prefetch before it looks.
   [[nodiscard]] std::uint64_t address(const P& problem, const State& state) const {
@@ -191,7 +201,7 @@ class NodeTable {
   }
 
   detail::StableVector<Node> nodes_;
-  Index index_;
+  std::conditional_t<dense, detail::DenseIndex<Cost>, detail::HashIndex> index_;
   std::size_t owned_bytes_ = 0;
   NodeId next_hash_check_ = 2;
 };

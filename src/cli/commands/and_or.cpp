@@ -124,11 +124,8 @@ struct AndOrCommand {
   }
 };
 
-}  // namespace
-
-void declare_and_or(Command& program) {
+void declare_and_or(Command& command) {
   const auto self = std::make_shared<AndOrCommand>();
-  Command command = program.subcommand("and-or", "Find the cheapest solution of an AND/OR graph");
   command.argument("FILE", "Lines like 'A -> B + C | D' and 'goal: C, D'", store_in(self->file));
   declare_encoding(command, self->encoding);
   command.group("Search");
@@ -145,5 +142,9 @@ void declare_and_or(Command& program) {
       "  orienteer and-or examples/and-or.txt --cost max --draw graph.svg");
   command.on_run([self] { return self->run(); });
 }
+
+}  // namespace
+
+Subcommand and_or_command() { return {"and-or", "Find the cheapest solution of an AND/OR graph", declare_and_or}; }
 
 }  // namespace orienteer::cli

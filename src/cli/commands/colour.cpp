@@ -83,11 +83,8 @@ struct ColourCommand {
   }
 };
 
-}  // namespace
-
-void declare_colour(Command& program) {
+void declare_colour(Command& command) {
   const auto self = std::make_shared<ColourCommand>();
-  Command command = program.subcommand("colour", "Colour a graph with the fewest colours");
   command.argument("FILE", "A DIMACS .col graph, or any file that graph reads", store_in(self->file));
   declare_graph_reading(command, self->reading);
   declare_constraint_options(command, self->options);
@@ -101,5 +98,9 @@ void declare_colour(Command& program) {
       "  orienteer colour large.col --time-limit 60");
   command.on_run([self] { return self->run(); });
 }
+
+}  // namespace
+
+Subcommand colour_command() { return {"colour", "Colour a graph with the fewest colours", declare_colour}; }
 
 }  // namespace orienteer::cli

@@ -1,25 +1,25 @@
 #pragma once
 
-// Each of these adds one subcommand to the program. It is defined in the file of the same name.
+// The subcommands. Each is defined in the file of its name.
 
 #include "cli/common/command.hpp"
 #include "orienteer/cluster/team.hpp"
 
 namespace orienteer::cli {
 
-void declare_tiles(Command& program, cluster::Team& team);
-void declare_solve(Command& program, cluster::Team& team);
-void declare_tables(Command& program);
-void declare_graph(Command& program);
-void declare_grid(Command& program);
-void declare_queens(Command& program);
-void declare_sudoku(Command& program);
-void declare_colour(Command& program);
-void declare_hanoi(Command& program);
-void declare_and_or(Command& program);
-void declare_vacuum(Command& program);
-void declare_game(Command& program);
-void declare_tsp(Command& program);
-void declare_route(Command& program);
+Subcommand tiles_command(cluster::Team& team);
+Subcommand solve_command(cluster::Team& team);
+Subcommand tables_command();
+Subcommand graph_command();
+Subcommand grid_command();
+Subcommand queens_command();
+Subcommand sudoku_command();
+Subcommand colour_command();
+Subcommand hanoi_command();
+Subcommand and_or_command();
+Subcommand vacuum_command();
+Subcommand game_command();
+Subcommand tsp_command();
+Subcommand route_command();
 
 }  // namespace orienteer::cli

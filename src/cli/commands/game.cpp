@@ -220,10 +220,7 @@ void declare_board_game(Command command, games::Game game, const std::string& no
   command.on_run([self] { return self->run(); });
 }
 
-}  // namespace
-
-void declare_game(Command& program) {
-  Command game = program.subcommand("game", "Find the score and the best move in a two-player game");
+void declare_game(Command& game) {
   declare_board_game(game.subcommand("connect4", "Connect Four"), games::Game::connect_four,
                      "The columns played, 1 to 7",
                      "  orienteer game connect4 4444433326\n"
@@ -243,5 +240,9 @@ void declare_game(Command& program) {
   command.examples("  orienteer game tree examples/game-tree.txt --draw tree.svg");
   command.on_run([self] { return self->run(); });
 }
+
+}  // namespace
+
+Subcommand game_command() { return {"game", "Find the score and the best move in a two-player game", declare_game}; }
 
 }  // namespace orienteer::cli

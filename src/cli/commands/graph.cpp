@@ -233,6 +233,7 @@ struct GraphCommand {
                              list.value_or("")};
     if (saved) output::check_destination(*saved, inputs);
     if (queries) limit_reading(infinite_cost<double>);
+    reading.memory_limit = report.limits().memory;
     if (directed || undirected) reading.directions = directed ? graph::Directions::one_way : graph::Directions::two_way;
     ReadSummary of_graph;
     ReadSummary of_estimates;
@@ -313,11 +314,8 @@ struct GraphCommand {
 
 constexpr Named<bool> neighbour_orders[] = {{"file", false}, {"name", true}};
 
-}  // namespace
-
-void declare_graph(Command& program) {
+void declare_graph(Command& command) {
   const auto self = std::make_shared<GraphCommand>();
-  Command command = program.subcommand("graph", "Find routes on a graph");
   command.argument("FILE",
                    "An edge list (from, to, optional cost), an adjacency matrix, GraphML, DIMACS or a saved graph",
                    store_in(self->file));
@@ -365,5 +363,9 @@ void declare_graph(Command& program) {
       "  orienteer graph examples/romania/roads.csv --tour Arad,Craiova,Fagaras,Oradea");
   command.on_run([self] { return self->run(); });
 }
+
+}  // namespace
+
+Subcommand graph_command() { return {"graph", "Find routes on a graph", declare_graph}; }
 
 }  // namespace orienteer::cli

@@ -291,11 +291,8 @@ std::vector<Cell> steps_named(std::string_view text) {
   return steps;
 }
 
-}  // namespace
-
-void declare_grid(Command& program) {
+void declare_grid(Command& command) {
   const auto self = std::make_shared<GridCommand>();
-  Command command = program.subcommand("grid", "Find routes on a grid or a robot's map");
   command.argument("MAP", "A Moving AI map, a text maze, a grid of costs, an image, or a ROS map's YAML",
                    store_in(self->file));
 
@@ -345,5 +342,9 @@ void declare_grid(Command& program) {
       "  orienteer grid office.yaml --from -2,-0.5 --to 2,0.5 --radius 0.2 --any-angle");
   command.on_run([self] { return self->run(); });
 }
+
+}  // namespace
+
+Subcommand grid_command() { return {"grid", "Find routes on a grid or a robot's map", declare_grid}; }
 
 }  // namespace orienteer::cli

@@ -124,11 +124,8 @@ struct HanoiCommand {
   }
 };
 
-}  // namespace
-
-void declare_hanoi(Command& program) {
+void declare_hanoi(Command& command) {
   const auto self = std::make_shared<HanoiCommand>();
-  Command command = program.subcommand("hanoi", "Solve the Towers of Hanoi, by search or by reduction");
   command.argument("DISCS", "From 1 to 60", [self](const std::string& text) {
     self->puzzle.discs = static_cast<int>(parse_count(text, 1, hanoi::most_discs));
   });
@@ -151,5 +148,9 @@ void declare_hanoi(Command& program) {
       "  orienteer hanoi 10 --pegs 4");
   command.on_run([self] { return self->run(); });
 }
+
+}  // namespace
+
+Subcommand hanoi_command() { return {"hanoi", "Solve the Towers of Hanoi, by search or by reduction", declare_hanoi}; }
 
 }  // namespace orienteer::cli

@@ -80,11 +80,8 @@ struct QueensCommand {
   }
 };
 
-}  // namespace
-
-void declare_queens(Command& program) {
+void declare_queens(Command& command) {
   const auto self = std::make_shared<QueensCommand>();
-  Command command = program.subcommand("queens", "Place N queens so that none attacks another");
   command.argument("N", "The size of the board", [self](const std::string& text) {
     self->size = static_cast<int>(parse_count(text, 1, queens::most_queens));
   });
@@ -98,5 +95,9 @@ void declare_queens(Command& program) {
       "  orienteer queens 1e6 --no-path");
   command.on_run([self] { return self->run(); });
 }
+
+}  // namespace
+
+Subcommand queens_command() { return {"queens", "Place N queens so that none attacks another", declare_queens}; }
 
 }  // namespace orienteer::cli

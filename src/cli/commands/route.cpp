@@ -107,11 +107,8 @@ struct ChipCommand {
   }
 };
 
-}  // namespace
-
-void declare_route(Command& program) {
+void declare_route(Command& command) {
   const auto self = std::make_shared<ChipCommand>();
-  Command command = program.subcommand("route", "Route a chip's nets over a grid with capacities");
   command.argument("FILE", "A design in the ISPD98 text format", store_in(self->file));
   command.group("Files");
   command.option("--output", "FILE", "Write the routes", store_in(self->routes_file));
@@ -130,5 +127,9 @@ void declare_route(Command& program) {
       "  orienteer route ibm01.modified.txt --output ibm01.routes --json");
   command.on_run([self] { return self->run(); });
 }
+
+}  // namespace
+
+Subcommand route_command() { return {"route", "Route a chip's nets over a grid with capacities", declare_route}; }
 
 }  // namespace orienteer::cli

@@ -264,12 +264,9 @@ struct SolveCommand {
   }
 };
 
-}  // namespace
-
-void declare_solve(Command& program, cluster::Team& team) {
+void declare_solve(Command& command, cluster::Team& team) {
   const auto self = std::make_shared<SolveCommand>();
   self->options.team = &team;
-  Command command = program.subcommand("solve", "Solve a problem of your own, stated by its variables and operators");
   command.argument("FILE", "A problem file", store_in(self->file));
   command.group("Problem");
   command.repeated_option("--set", "NAME=VALUE", "Replace a constant; repeat it for several", self->settings);
@@ -293,6 +290,13 @@ void declare_solve(Command& program, cluster::Team& team) {
       "  orienteer solve examples/problems/missionaries.problem --set N=5 --set SEATS=3 --trace\n"
       "  orienteer solve examples/problems/pocket-cube.problem --count");
   command.on_run([self] { return self->run(); });
+}
+
+}  // namespace
+
+Subcommand solve_command(cluster::Team& team) {
+  return {"solve", "Solve a problem of your own, stated by its variables and operators",
+          [&team](Command& command) { declare_solve(command, team); }};
 }
 
 }  // namespace orienteer::cli

@@ -113,11 +113,8 @@ struct SudokuCommand {
   }
 };
 
-}  // namespace
-
-void declare_sudoku(Command& program) {
+void declare_sudoku(Command& command) {
   const auto self = std::make_shared<SudokuCommand>();
-  Command command = program.subcommand("sudoku", "Solve sudokus, and tell none, one and many solutions apart");
   command.argument("FILE", "A puzzle a line, or drawn as grids; or the cells themselves", store_in(self->file));
   declare_encoding(command, self->encoding);
   static constexpr Named<char> first_symbols[] = {{"0", '0'}, {"1", '1'}, {"a", 'A'}};
@@ -130,6 +127,12 @@ void declare_sudoku(Command& program) {
       "  orienteer sudoku examples/sudoku.txt\n"
       "  orienteer sudoku puzzles.txt --count --json");
   command.on_run([self] { return self->run(); });
+}
+
+}  // namespace
+
+Subcommand sudoku_command() {
+  return {"sudoku", "Solve sudokus, and tell none, one and many solutions apart", declare_sudoku};
 }
 
 }  // namespace orienteer::cli

@@ -71,11 +71,7 @@ int clear() {
   return print(tr("Removed {}.\n", summary));
 }
 
-}  // namespace
-
-void declare_tables(Command& program) {
-  Command tables = program.subcommand("tables", "Manage the cache of pattern databases");
-
+void declare_tables(Command& tables) {
   const auto build = std::make_shared<BuildCommand>();
   Command command = tables.subcommand("build", "Build the best tables for a size ahead of time");
   command.argument("ROWSxCOLS", "Such as 4x4 or 5x5",
@@ -87,5 +83,9 @@ void declare_tables(Command& program) {
   tables.subcommand("list", "Show the cached tables").on_run(list);
   tables.subcommand("clear", "Remove the cached tables").on_run(clear);
 }
+
+}  // namespace
+
+Subcommand tables_command() { return {"tables", "Manage the cache of pattern databases", declare_tables}; }
 
 }  // namespace orienteer::cli

@@ -86,12 +86,9 @@ struct TilesCommand {
   }
 };
 
-}  // namespace
-
-void declare_tiles(Command& program, cluster::Team& team) {
+void declare_tiles(Command& command, cluster::Team& team) {
   const auto tiles = std::make_shared<TilesCommand>();
   tiles->options.team = &team;
-  Command command = program.subcommand("tiles", "Solve sliding-tile puzzles");
   command.group("Boards");
   tiles->input.declare(command);
 
@@ -119,6 +116,12 @@ void declare_tiles(Command& program, cluster::Team& team) {
       "  orienteer tiles --random 1 --seed 1 --size 5x5 --optimal --checkpoint progress.ckpt\n"
       "  orienteer tiles boards.txt --goal blank-first --algorithm astar --heuristic manhattan --json");
   command.on_run([tiles] { return tiles->run(); });
+}
+
+}  // namespace
+
+Subcommand tiles_command(cluster::Team& team) {
+  return {"tiles", "Solve sliding-tile puzzles", [&team](Command& command) { declare_tiles(command, team); }};
 }
 
 }  // namespace orienteer::cli

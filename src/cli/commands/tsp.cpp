@@ -144,11 +144,8 @@ struct TspCommand {
   }
 };
 
-}  // namespace
-
-void declare_tsp(Command& program) {
+void declare_tsp(Command& command) {
   const auto self = std::make_shared<TspCommand>();
-  Command command = program.subcommand("tsp", "Find the shortest tour of a set of cities (in 10 seconds, by default)");
   command.argument("FILE", "A TSPLIB file, or a table of points or of distances", store_in(self->file));
   command.group("Ends");
   command.flag("--open", "A path through every city that does not return", self->options.open);
@@ -178,6 +175,12 @@ void declare_tsp(Command& program) {
       "  orienteer tsp pr1002.tsp --time-limit 5 --output pr1002.tour --no-path\n"
       "  orienteer tsp examples/five-cities.csv --trace");
   command.on_run([self] { return self->run(); });
+}
+
+}  // namespace
+
+Subcommand tsp_command() {
+  return {"tsp", "Find the shortest tour of a set of cities (in 10 seconds, by default)", declare_tsp};
 }
 
 }  // namespace orienteer::cli

@@ -134,11 +134,8 @@ struct VacuumCommand {
   }
 };
 
-}  // namespace
-
-void declare_vacuum(Command& program) {
+void declare_vacuum(Command& command) {
   const auto self = std::make_shared<VacuumCommand>();
-  Command command = program.subcommand("vacuum", "Plan for a cleaning robot that cannot see or be sure of everything");
   command.group("World");
   command.option("--squares", "N", "In the row, up to 12 (default 2)", [self](const std::string& text) {
     self->squares = static_cast<int>(parse_count(text, 1, vacuum::most_squares));
@@ -161,6 +158,12 @@ void declare_vacuum(Command& program) {
       "  orienteer vacuum --erratic\n"
       "  orienteer vacuum --local --squares 4");
   command.on_run([self] { return self->run(); });
+}
+
+}  // namespace
+
+Subcommand vacuum_command() {
+  return {"vacuum", "Plan for a cleaning robot that cannot see or be sure of everything", declare_vacuum};
 }
 
 }  // namespace orienteer::cli

@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>  // IWYU pragma: keep
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 #include "input/text_file.hpp"
@@ -132,16 +133,24 @@ void Command::on_run(std::function<int()> run) {
   app_->final_callback([run = std::move(run), status = exit_status_] { *status = run(); });
 }
 
-int run_command_line(int count, char** arguments, const std::function<void(Command&)>& declare) {
+int run_command_line(int count, char** arguments, std::span<const Subcommand> subcommands) {
   CLI::App app("Orienteer: state-space search.", "orienteer");
   app.set_version_flag("--version", "orienteer " ORIENTEER_VERSION);
   int status = exit_solved;
   Command program(app, status);
   declare_language(program);
-  declare(program);
+  const auto declare = [&](const Subcommand& each) {
+    Command command = program.subcommand(std::string(each.name), std::string(each.help));
+    each.declare(command);
+  };
+  // Declaring them all takes longer than solving a small problem, so the others wait until a message needs their flags.
+  const auto named = std::ranges::find(subcommands, count > 1 ? arguments[1] : "", &Subcommand::name);
+  const auto is_needed = [&](const Subcommand& each) { return named == subcommands.end() || &each == &*named; };
+  std::ranges::for_each(subcommands | std::views::filter(is_needed), declare);
   try {
     app.parse(count, arguments);
   } catch (const InputError& error) {
+    std::ranges::for_each(subcommands | std::views::filter(std::not_fn(is_needed)), declare);
     throw InputError(with_flags(translated(error.what()), app));
   } catch (const CLI::Success& request) {
     const int shown = app.exit(request);

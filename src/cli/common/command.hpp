@@ -4,7 +4,9 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
@@ -60,8 +62,14 @@ Command::Setter store_in(auto& value) {
   return [&value](const std::string& text) { value = text; };
 }
 
-/// Lets `declare` add the commands, and runs the one that the arguments name. Returns the exit status. An
-/// InputError comes out with the options that it mentions spelt as flags.
-int run_command_line(int count, char** arguments, const std::function<void(Command&)>& declare);
+struct Subcommand {
+  std::string_view name;
+  std::string_view help;
+  std::function<void(Command&)> declare;  ///< Adds its options, and says what it runs.
+};
+
+/// Runs the subcommand that the arguments name, and returns the exit status. An InputError comes out with the options
+/// that it mentions spelt as flags.
+int run_command_line(int count, char** arguments, std::span<const Subcommand> subcommands);
 
 }  // namespace orienteer::cli

@@ -7,10 +7,11 @@
 #include <new>
 #include <thread>
 
-#include "cli/common/command.hpp"
+#include "cli/common/language_choice.hpp"
 #include "cli/common/wording.hpp"
 #include "language/translation.hpp"
 #include "platform/process.hpp"
+#include "platform/subprocess.hpp"
 
 namespace orienteer::cli {
 namespace {
@@ -50,13 +51,19 @@ int complain(std::string_view message, int status) {
   return status;
 }
 
+/// Graphviz would otherwise go on with a picture that nobody will read.
+[[noreturn]] void exit_now(int status) {
+  platform::end_subprocess();
+  std::_Exit(status);
+}
+
 int report_cancellation() {
   return is_output_closed ? complain(last_words.closed_output, exit_bad_input)
                           : complain(last_words.interrupted, exit_interrupted);
 }
 
 extern "C" void on_interrupt(int /*signal*/) {
-  if (!has_work_begun) std::_Exit(report_cancellation());
+  if (!has_work_begun) exit_now(report_cancellation());
   cancelled = true;
 }
 
@@ -85,12 +92,12 @@ std::size_t bytes_held() {
       cancelled = is_output_closed = true;
     }
     if (!cancelled) last_calm = Clock::now();
-    if (cancelled && (!has_work_begun || seconds_since(last_calm) > grace_seconds)) std::_Exit(report_cancellation());
+    if (cancelled && (!has_work_begun || seconds_since(last_calm) > grace_seconds)) exit_now(report_cancellation());
     if (!has_work_begun && seconds_since(began) > seconds_for_reading)
-      std::_Exit(complain(last_words.slow_reading, exit_limit));
+      exit_now(complain(last_words.slow_reading, exit_limit));
     const std::size_t held = bytes_held();
     const std::size_t cap = memory_cap;
-    if (held > cap) std::_Exit(complain(last_words.over_the_cap, exit_limit));
+    if (held > cap) exit_now(complain(last_words.over_the_cap, exit_limit));
     pause = std::clamp<std::size_t>((cap - held) / fastest_growth_a_millisecond, 1, 50);
   }
 }
@@ -111,13 +118,14 @@ void start_watching() {
 
 }  // namespace
 
-int run_watched(const std::function<int()>& program) {
+int run_watched(int count, char** arguments, std::span<const Subcommand> subcommands) {
+  set_language(chosen_language({arguments, arguments + count}));
   last_words.translate();
   platform::let_writes_fail();
   catch_signals();
   try {
     start_watching();
-    const int status = program();
+    const int status = run_command_line(count, arguments, subcommands);
     return status == exit_interrupted ? report_cancellation() : status;
   } catch (const std::bad_alloc&) {
     return complain(last_words.out_of_memory, exit_limit);

@@ -2,14 +2,16 @@
 
 // What ends the process when the work itself cannot: while a file is read, a picture laid out or a pipe blocked.
 
-#include <functional>
+#include <span>
 
+#include "cli/common/command.hpp"
 #include "orienteer/core/limits.hpp"
 
 namespace orienteer::cli {
 
-/// Runs the program and returns its exit status. A fault of any kind becomes a line on standard error.
-int run_watched(const std::function<int()>& program);
+/// Chooses the language, runs the command line and returns its exit status. A fault of any kind becomes a line on
+/// standard error.
+int run_watched(int count, char** arguments, std::span<const Subcommand> subcommands);
 
 /// Ends the process if it comes to hold much more than this, for any purpose.
 void cap_memory(std::size_t bytes);

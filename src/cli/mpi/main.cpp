@@ -28,10 +28,8 @@ int main(int count, char** arguments) {
   };
   int status = cli::exit_bad_input;
   try {
-    status = cli::run_command_line(count, arguments, [&](cli::Command& program) {
-      cli::declare_solve(program, team);
-      cli::declare_tiles(program, team);
-    });
+    const cli::Subcommand subcommands[] = {cli::solve_command(team), cli::tiles_command(team)};
+    status = cli::run_command_line(count, arguments, subcommands);
   } catch (const InputError& error) {  // All ranks meet these together.
     std::cerr << "orienteer: " << error.what() << '\n';
   } catch (const std::bad_alloc&) {

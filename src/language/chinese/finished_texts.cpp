@@ -39,7 +39,7 @@ std::span<const Translation> finished_texts() {
       {"pattern databases of {} variables, in {} KiB", "含 {} 个变量的模式数据库，共 {} KiB"},
       {"{} redundant sequences of operators", "{} 个冗余的算符序列"},
       {"a vector kernel", "向量化内核"},
-      {"a dense index of {} states, at 3 bits each", "{} 个状态的稠密索引，每个状态占 3 位"},
+      {"a dense index of {} states", "{} 个状态的稠密索引"},
       // The subproblems of the Towers of Hanoi.
       {"nothing to move", "无需移动"},
       {"disc {} from {} to any goal", "把圆盘 {} 从 {} 移到任一目标"},

@@ -13,4 +13,6 @@ SubprocessResult run_subprocess(std::vector<std::string> words, std::string_view
   return {SubprocessResult::Ending::success, output.as<std::string>()};
 }
 
+void end_subprocess() {}
+
 }  // namespace orienteer::platform

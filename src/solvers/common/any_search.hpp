@@ -49,6 +49,7 @@ class AnySearch {
   [[nodiscard]] virtual std::vector<StateOf<P>> open_states() const = 0;
 
   // These are what run_in_slices() asks of a search.
+  /// The code for threads takes long to compile, so only a problem that declares `takes_threads` gets it.
   virtual void set_threads(unsigned threads) = 0;
   virtual Stop advance(Budget& budget) = 0;
   [[nodiscard]] virtual Counters counters() const = 0;
@@ -78,7 +79,11 @@ class ChosenSearch final : public AnySearch<P> {
   }
 
   void set_threads([[maybe_unused]] unsigned threads) override {
-    if constexpr (requires { search_.set_threads(threads); }) search_.set_threads(threads);
+    if constexpr (requires {
+                    requires P::takes_threads;
+                    search_.set_threads(threads);
+                  })
+      search_.set_threads(threads);
   }
   Stop advance(Budget& budget) override { return search_.advance(budget); }
   [[nodiscard]] Counters counters() const override { return search_.counters(); }

@@ -62,6 +62,27 @@ HWY_INLINE Bytes times(Bytes digits) {
   return look_up(multiples, digits);
 }
 
+/// The digits of a permutation's rank, in base 1!, 2!, 3! and so on: for each element, how many of those before it are
+/// less.
+template <std::size_t Size>
+HWY_INLINE std::array<Bytes, Size> rank_digits(const std::array<Bytes, Size>& elements) {
+  std::array<Bytes, Size> digits;  // NOLINT(*-member-init)
+  HWY_UNROLL(8)
+  for (std::size_t at = 0; at < Size; ++at) {
+    digits[at] = all(0);
+    HWY_UNROLL(8)
+    for (std::size_t before = 0; before < at; ++before)
+      digits[at] = hn::Sub(digits[at], hn::VecFromMask(bytes, greater(elements[at], elements[before])));
+  }
+  return digits;
+}
+
+/// The part of the rank that its first five digits make up, which is less than 5! and so fits a byte.
+template <std::size_t Size>
+HWY_INLINE Bytes low_part_of_rank(const std::array<Bytes, Size>& digits) {
+  return hn::Add(hn::Add(digits[1], times<2>(digits[2])), hn::Add(times<6>(digits[3]), times<24>(digits[4])));
+}
+
 HWY_INLINE Bytes bit_number(Bytes numbers) {
   static constexpr std::array<std::uint8_t, 16> powers{1, 2, 4, 8, 16, 32, 64, 128};
   return look_up(powers, numbers);

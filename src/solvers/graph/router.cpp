@@ -14,9 +14,6 @@
 namespace orienteer::graph {
 namespace {
 
-/// It stands for an infinite estimate, since a wrong claim of a dead end must not hide the only route.
-constexpr double greatest_estimate = 1e300;
-
 /// The heuristic that the options ask for. It stays automatic only if landmarks may take over from the plain one.
 Options resolve_options(Options options, const Graph& graph) {
   const bool has_table = !options.estimates.empty();
@@ -33,6 +30,7 @@ Options resolve_options(Options options, const Graph& graph) {
   }
   for (double& estimate : options.estimates) {
     if (!(estimate >= 0)) throw InputError("an estimate must be a number of 0 or more");
+    // A wrong claim of a dead end must not hide the only route.
     estimate = std::min(estimate, greatest_estimate);
   }
 

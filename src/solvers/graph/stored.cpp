@@ -79,7 +79,7 @@ std::string StoredGraph::write(const Graph& graph, const Names& names) {
   return graph_format.seal(write.bytes);
 }
 
-Graph StoredGraph::read_record(std::string_view record) {
+Graph StoredGraph::read_record(std::string_view record, std::optional<std::size_t> memory_limit) {
   output::Reader read(record);
   const auto size = take<std::size_t>(read);
   const auto named = take<std::size_t>(read);
@@ -104,17 +104,22 @@ Graph StoredGraph::read_record(std::string_view record) {
   if (take<bool>(read)) {
     Contraction contraction = read_contraction(read);
     require_form(contraction.order.size() == size);
-    Cache::exact(graph)->hierarchy.obtain([&] { return std::make_unique<Hierarchy>(std::move(contraction)); });
+    // The other half is for the graph itself and its queries.
+    Budget budget({.memory = memory_limit.value_or(default_memory_limit()) / 2});
+    Stop stop = Stop::none;
+    Cache::exact(graph)->hierarchy.obtain(budget, stop,
+                                          [&] { return Hierarchy::lay_out(std::move(contraction), budget, stop); });
   }
   require_form(read.at_end());
   return graph;
 }
 
-Graph StoredGraph::read(std::string_view contents, const input::Source& source) {
+Graph StoredGraph::read(std::string_view contents, const input::Source& source,
+                        std::optional<std::size_t> memory_limit) {
   const auto record = graph_format.unseal(contents);
   if (!record) source.fail("this saved graph cannot be read: {}", translated(record.error()));
   try {
-    Graph graph = read_record(*record);
+    Graph graph = read_record(*record, memory_limit);
     source.set_format(Cache::exact(graph)->worth() > 0 ? "a saved graph with its hierarchy" : "a saved graph");
     return graph;
   } catch (const std::runtime_error& error) {

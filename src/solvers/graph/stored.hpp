@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,9 +15,10 @@ class StoredGraph {
   static bool is_one(std::string_view contents);
   static std::string write(const Graph& graph, const Names& names);
   /// Throws InputError if it is damaged, or from a later version.
-  static Graph read(std::string_view contents, const input::Source& source);
+  static Graph read(std::string_view contents, const input::Source& source,
+                    std::optional<std::size_t> memory_limit = {});
   /// The same for the record within, which no checksum guards.
-  static Graph read_record(std::string_view record);
+  static Graph read_record(std::string_view record, std::optional<std::size_t> memory_limit = {});
 };
 
 }  // namespace orienteer::graph

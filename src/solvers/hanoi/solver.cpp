@@ -101,6 +101,21 @@ Answer solve_by_search(const Puzzle& puzzle, const Strategy& strategy, const Opt
   return answer;
 }
 
+/// For a search that has filled its memory. Reduction needs very little, and keeps the bound that the search has
+/// proved. IDA* would hardly ever end, since there are so many paths between any two arrangements.
+Answer reduce_after(const Answer& searched, const Puzzle& puzzle, const Options& options, Run& run) {
+  Answer answer = solve_by_reduction(puzzle, options, run);
+  if (answer.status != Status::solved) return searched;
+  answer.expanded += searched.expanded;
+  answer.generated += searched.generated;
+  answer.stored = std::max(answer.stored, searched.stored);
+  answer.seconds += searched.seconds;
+  answer.lower_bound = std::max(answer.lower_bound, searched.lower_bound);
+  answer.optimal = answer.cost == answer.lower_bound;
+  answer.stopped = answer.optimal ? Stop::none : Stop::memory;
+  return answer;
+}
+
 }  // namespace
 
 Puzzle spelled_out(Puzzle puzzle) {
@@ -132,12 +147,15 @@ Answer solve(const Puzzle& puzzle, const Options& options, const Limits& limits)
   Run run{Budget(limits), options.on_progress, one_thread()};
   if (options.by_reduction || (is_free && options.onlooker == nullptr && reduction_is_optimal(whole)))
     return solve_by_reduction(whole, options, run);
-  if (strategy.algorithm == Algorithm::automatic) {
-    strategy.algorithm = has_heuristic                 ? Algorithm::astar
-                         : options.onlooker != nullptr ? Algorithm::bfs
-                                                       : Algorithm::bidirectional;
+  const bool is_automatic = strategy.algorithm == Algorithm::automatic;
+  if (options.onlooker != nullptr) {
+    if (is_automatic) strategy.algorithm = has_heuristic ? Algorithm::astar : Algorithm::bfs;
+    return solve_by_search(whole, as_taught(strategy), options, run);
   }
-  return solve_by_search(whole, options.onlooker != nullptr ? as_taught(strategy) : strategy, options, run);
+  if (is_automatic) strategy.algorithm = has_heuristic ? Algorithm::astar : Algorithm::bidirectional;
+  const Answer searched = solve_by_search(whole, strategy, options, run);
+  const bool goes_on = is_automatic && searched.status == Status::limit && searched.stopped == Stop::memory;
+  return goes_on ? reduce_after(searched, whole, options, run) : searched;
 }
 
 }  // namespace orienteer::hanoi

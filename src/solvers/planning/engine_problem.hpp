@@ -19,6 +19,7 @@ class EngineProblem {
   using State = std::conditional_t<Words == any_words, std::string, std::array<Word, Words>>;
   using Cost = Integer;
   using Action = std::uint32_t;
+  static constexpr bool takes_threads = true;
 
   explicit EngineProblem(const Instance& instance, Estimator estimator = {})
       : admissible(estimator.is_admissible),

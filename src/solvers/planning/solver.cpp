@@ -143,7 +143,7 @@ Count Solver::count(const State& start, const Limits& limits) {
   Count counted{
       count_reachable({work_->rules, start}, work_->options.derives.index, limits, work_->options.threads, index_size),
       describe_rules(work_->rules)};
-  if (index_size != 0) counted.derived.push_back(fmt::format("a dense index of {} states, at 3 bits each", index_size));
+  if (index_size != 0) counted.derived.push_back(fmt::format("a dense index of {} states", index_size));
   return counted;
 }
 

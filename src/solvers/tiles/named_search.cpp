@@ -22,6 +22,8 @@ struct NamedSearch {
 /// Adds the estimate back to the start, which only bidirectional search uses.
 template <class P>
 struct BothWays : P {
+  static constexpr bool takes_threads = true;
+
   BothWays(const NamedSearch& search, Heuristic kind) : P(search.goal, kind), has_heuristic(kind != Heuristic::none) {
     if (search.strategy.algorithm == Algorithm::bidirectional) back = std::make_unique<P>(search.start, kind);
   }

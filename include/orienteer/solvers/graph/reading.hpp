@@ -4,7 +4,9 @@
 // and a file may be gzipped. Every fault is an InputError that names the file, the line and the cause. A
 // reader that is given a `summary` notes there what it read.
 
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +29,8 @@ struct ReadOptions {
   bool exact_names = false;
   std::string encoding = "UTF-8";
   TableOptions table{};
+  /// In bytes, as in Limits. A saved hierarchy takes at most half of it, and is left out if it cannot.
+  std::optional<std::size_t> memory_limit{};
 };
 
 /// An edge list, an adjacency matrix, GraphML, a DIMACS graph, or what save_graph wrote.

@@ -22,12 +22,15 @@ void require(bool holds) {
 
 std::unique_ptr<Hierarchy> Hierarchy::build(const Adjacency& graph, Patience patience, Run& run, Stop& stop) {
   auto contraction = contract(graph, patience, run, stop);
-  if (!contraction) return nullptr;
-  const std::size_t without_table = 64 * contraction->links.size() + 32 * graph.size();
-  if ((stop = run.budget.check(without_table)) != Stop::none) return nullptr;
+  return contraction ? lay_out(std::move(*contraction), run.budget, stop) : nullptr;
+}
+
+std::unique_ptr<Hierarchy> Hierarchy::lay_out(Contraction contraction, Budget& budget, Stop& stop) {
+  const std::size_t without_table = 64 * contraction.links.size() + 32 * contraction.order.size();
+  if ((stop = budget.check(without_table)) != Stop::none) return nullptr;
   std::size_t core = 4096;
-  while (!run.budget.fits(without_table + core * core * sizeof(double))) core /= 2;
-  return std::make_unique<Hierarchy>(std::move(*contraction), core);
+  while (!budget.fits(without_table + core * core * sizeof(double))) core /= 2;
+  return std::make_unique<Hierarchy>(std::move(contraction), core);
 }
 
 Hierarchy::Hierarchy(Contraction contraction, std::size_t largest_core)

@@ -24,8 +24,10 @@ class Hierarchy {
   /// Throws InputError if the contraction, which may come from a file, is not well formed.
   explicit Hierarchy(Contraction contraction, std::size_t largest_core = 4096);
 
-  /// Returns null if `contract` gives nothing, or the hierarchy does not fit the memory even with a smaller table.
+  /// Returns null if `contract` or lay_out() gives nothing.
   static std::unique_ptr<Hierarchy> build(const Adjacency& graph, Patience patience, Run& run, Stop& stop);
+  /// With as large a table as fits the memory. Returns null, and sets `stop`, if the rest does not fit.
+  static std::unique_ptr<Hierarchy> lay_out(Contraction contraction, Budget& budget, Stop& stop);
   /// On a road network.
   static double price_in_seconds(std::size_t arcs) { return 1e-4 + 1.5e-6 * static_cast<double>(arcs); }
 

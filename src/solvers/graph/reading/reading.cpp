@@ -89,7 +89,7 @@ Graph read_any(const std::string& path, const ReadOptions& options, ReadSummary*
   if (StoredGraph::is_one(bytes)) {
     if (!options.cost_column.empty() || options.table.is_given() || options.directions != Directions::as_written)
       source.fail("a saved graph is for routes, and its columns and directions were settled when it was saved");
-    return StoredGraph::read(bytes, source);
+    return StoredGraph::read(bytes, source, options.memory_limit);
   }
   const std::string text = decoded(std::move(bytes), options.encoding, path);
   if (is_dimacs(text)) {

@@ -102,19 +102,12 @@ HWY_INLINE void locate(const Tables& tables, const Queries& queries, std::size_t
     };
     return hn::IfThenElse(hn::TestBit(turn, all(4)), one_of_two(2), one_of_two(0));
   };
-  Earliness squares;                         // NOLINT(*-member-init)
-  std::array<Bytes, tiles_in_group> digits;  // NOLINT(*-member-init): of the rank; how many lesser tiles come later
+  Earliness squares;  // NOLINT(*-member-init)
   HWY_UNROLL(6)
-  for (std::size_t tile = 0; tile < tiles_in_group; ++tile) {
-    squares[tile] = turned(parts[tile / 4][tile % 4]);
-    digits[tile] = all(0);
-    HWY_UNROLL(6)
-    for (std::size_t lesser = 0; lesser < tile; ++lesser)
-      digits[tile] = hn::Sub(digits[tile], hn::VecFromMask(bytes, greater(squares[tile], squares[lesser])));
-  }
+  for (std::size_t tile = 0; tile < tiles_in_group; ++tile) squares[tile] = turned(parts[tile / 4][tile % 4]);
   // The rank is ones + 5! * digits[5], and 5! is a multiple of 8, the bits in a byte.
-  const Bytes ones =
-      hn::Add(hn::Add(digits[1], times<2>(digits[2])), hn::Add(times<6>(digits[3]), times<24>(digits[4])));
+  const std::array digits = rank_digits(squares);
+  const Bytes ones = low_part_of_rank(digits);
   const Bytes blank = turned(hn::And(parts[1][QueryRecipe::blank % 4], all(MoveFilter::most_squares - 1)));
   hn::StoreU(group, bytes, addresses.groups.data());
   hn::StoreU(look_up(tables.region_shifts, blank), bytes, addresses.region_shifts.data());

@@ -100,10 +100,7 @@ HWY_INLINE Bytes locate_entries(const View& view, const Squares& squares, Bytes 
   const Bytes pattern = look_up(view.pattern_of, mover);
   const Flags is_first = hn::Eq(pattern, all(0));
   const Flags is_second = hn::Eq(pattern, all(1));
-  // NOLINTBEGIN(*-member-init)
-  std::array<Bytes, max_pattern_tiles> earliness;
-  std::array<Bytes, max_pattern_tiles> digits;  // Of the rank: how many lesser tiles come later.
-  // NOLINTEND(*-member-init)
+  std::array<Bytes, max_pattern_tiles> earliness;  // NOLINT(*-member-init)
   Bytes low = hn::Zero(bytes);
   Bytes high = hn::Zero(bytes);
   HWY_UNROLL(8)
@@ -114,19 +111,14 @@ HWY_INLINE Bytes locate_entries(const View& view, const Squares& squares, Bytes 
     low = hn::Or(low, look_up(view.low_bit, square));
     high = hn::Or(high, look_up(view.high_bit, square));
     earliness[tile] = look_up(view.earliness, square);
-    digits[tile] = hn::Zero(bytes);
-    HWY_UNROLL(8)
-    for (std::size_t lesser = 0; lesser < tile; ++lesser) {
-      digits[tile] = hn::Sub(digits[tile], hn::VecFromMask(bytes, greater(earliness[tile], earliness[lesser])));
-    }
   }
   hn::StoreInterleaved2(low, high, bytes, reinterpret_cast<std::uint8_t*>(addresses.occupied.data()));
   hn::StoreU(pattern, bytes, addresses.pattern.data());
   hn::StoreU(look_up(view.region_shift, blank), bytes, addresses.region_shift.data());
 
   // The rank is ones + 5! * middle + 7! * digits[7], and both factorials are multiples of 8, the bits in a byte.
-  const Bytes ones =
-      hn::Add(hn::Add(digits[1], times<2>(digits[2])), hn::Add(times<6>(digits[3]), times<24>(digits[4])));
+  const std::array digits = rank_digits(earliness);
+  const Bytes ones = low_part_of_rank(digits);
   const Bytes middle = hn::Add(digits[5], times<6>(digits[6]));
   const Bytes whole_bytes = hn::ShiftRight<3>(ones);
   constexpr hn::RepartitionToWide<decltype(bytes)> wide;

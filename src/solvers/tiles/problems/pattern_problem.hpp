@@ -19,10 +19,11 @@ namespace orienteer::tiles {
 class PatternProblem : public TileRules {
  public:
   static constexpr std::size_t block_words = 2;
+  static constexpr bool takes_threads = true;
   static_assert(max_block_size <= 1U << (32 - MoveFilter::step_bits));
 
   struct State {
-    PackedBoard squares;  ///< Inside out: the square of each tile, by the name that kernel.hpp gives it.
+    PackedBoard squares;  ///< Inside out: the square of each tile, by the name that pattern_kernel.hpp gives it.
     Estimates estimates;
     bool operator==(const State& other) const { return squares == other.squares; }
   };
