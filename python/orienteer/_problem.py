@@ -10,6 +10,7 @@ from . import _core
 from ._arrays import without_labels
 from ._comparison import CompareOptions, Comparison, Strategies, run_comparison
 from ._kept import Kept, refuse_trace
+from ._pickling import check_version, saved
 from ._results import Guided, Outcome, filled
 from ._types import Limits, SolverOptions
 
@@ -110,11 +111,12 @@ class Problem:
     def __repr__(self) -> str:
         return f"<Problem of {', '.join(self.start)}>"
 
-    def __getstate__(self) -> tuple[str, dict[str, str], str]:
-        return self._source
+    def __getstate__(self) -> dict[str, Any]:
+        return saved(source=self._source)
 
-    def __setstate__(self, source: tuple[str, dict[str, str], str]) -> None:
-        self._read(*source)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_version(state)
+        self._read(*state["source"])
 
     @property
     def start(self) -> dict[str, Any]:

@@ -23,6 +23,11 @@ def test_constants_plans_and_counts():
     assert (unsolvable.status, unsolvable.cost, bool(unsolvable)) == ("unsolvable", None, False)
 
 
+def test_a_pickle_of_version_1():
+    stored = (Path(__file__).parent / "stored/problem-version-1.pickle").read_bytes()
+    assert pickle.loads(stored).solve().cost == 11
+
+
 def test_a_start_in_any_form():
     problem = example("eight-puzzle")
     rows = [[2, 8, 3], [1, 6, 4], [7, 0, 5]]

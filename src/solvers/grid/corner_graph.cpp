@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <optional>
 
 namespace orienteer::grid {
@@ -55,6 +56,55 @@ std::array<std::uint8_t, steps.size()> onward_steps(Surroundings around) {
   return onward;
 }
 
+/// The kinds of step that a link can have, clockwise from the left: a straight one, that and a diagonal, the diagonal
+/// alone, and so on. A link's place here is its heading.
+constexpr std::size_t heading_count = 16;
+constexpr std::array<std::uint8_t, heading_count> steps_of_heading = {0x01, 0x11, 0x10, 0x12, 0x02, 0x22, 0x20, 0x24,
+                                                                      0x04, 0x44, 0x40, 0x48, 0x08, 0x88, 0x80, 0x81};
+constexpr auto heading_of_steps = [] {
+  std::array<std::uint8_t, 256> headings{};
+  for (std::uint8_t heading = 0; heading < heading_count; ++heading) headings[steps_of_heading[heading]] = heading;
+  return headings;
+}();
+/// A bit for each heading that has no other steps than these.
+constexpr auto headings_within = [] {
+  std::array<std::uint16_t, 256> sets{};
+  for (unsigned allowed = 0; allowed < sets.size(); ++allowed) {
+    for (std::size_t heading = 0; heading < heading_count; ++heading)
+      sets[allowed] |= static_cast<std::uint16_t>((steps_of_heading[heading] & ~allowed) == 0 ? 1U << heading : 0);
+  }
+  return sets;
+}();
+
+/// Sorts a corner's links clockwise from its wall. Those that an arrival allows, which bend round the wall, are then
+/// nearly always one run. Returns the way onward for each heading by which the corner can be reached.
+std::array<Onward, heading_count> sort_round_wall(std::span<CornerGraph::Link> links, Surroundings around,
+                                                  const std::array<std::uint8_t, steps.size()>& onward) {
+  int wall = 0;
+  for (std::size_t step = 4; step < steps.size(); ++step) {
+    if (!around.is_open(steps[step].x, steps[step].y)) wall = heading_of_steps[1U << step];
+  }
+  const auto turn_of = [&](const CornerGraph::Link& link) { return (heading_of_steps[link.steps] - wall) & 15; };
+  std::ranges::sort(links, {}, turn_of);
+  std::array<std::size_t, heading_count + 1> before{};  // How many links have a smaller turn.
+  for (const CornerGraph::Link& link : links) ++before[turn_of(link) + 1];
+  std::partial_sum(before.begin(), before.end(), before.begin());
+
+  const auto as_byte = [](std::size_t count) { return static_cast<std::uint8_t>(std::min<std::size_t>(count, 255)); };
+  std::array<Onward, heading_count> ways;
+  for (std::size_t heading = 0; heading < heading_count; ++heading) {
+    std::uint8_t allowed = 0xFF;
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+      if ((steps_of_heading[heading] >> step & 1) != 0) allowed &= onward[step];
+    }
+    const std::uint16_t turns = std::rotr(headings_within[allowed], wall);
+    const int end = std::bit_width(turns);
+    ways[heading] = {allowed, as_byte(before[std::min(std::countr_zero(turns), end)]),
+                     as_byte(links.size() - before[end])};
+  }
+  return ways;
+}
+
 bool is_direct_way_open(const Map& map, Cell from, Cell to) {
   for (; from != to; from = step_towards(from, to)) {
     if (!can_step(map.rows(), from, sign_of(to.x - from.x), sign_of(to.y - from.y))) return false;
@@ -87,13 +137,16 @@ Stop CornerGraph::join(Budget& budget) {
     auto& onward = known[around.bits];
     onward_.push_back(onward ? *onward : onward.emplace(onward_steps(around)));
   }
-  for (const Spot corner : corners_) {
+  std::vector<std::array<Onward, heading_count>> ways;
+  ways.reserve(size());
+  for (Vertex corner = 0; corner < size(); ++corner) {
     if (const Stop stop = budget.check(3 * links_.size() * sizeof(Link)); stop != Stop::none) return stop;
-    link(corner.cell(), links_);
-    // So that those which an arrival rules out come in runs.
-    std::ranges::sort(std::span(links_).subspan(firsts_.back()), {}, &Link::steps);
+    link(cell_of(corner), links_);
+    ways.push_back(sort_round_wall(std::span(links_).subspan(firsts_.back()),
+                                   Surroundings::of(map_.rows(), cell_of(corner)), onward_[corner]));
     firsts_.push_back(links_.size());
   }
+  for (Link& link : links_) link.onward = ways[link.corner][heading_of_steps[link.steps]];
   return Stop::none;
 }
 
@@ -107,7 +160,7 @@ bool CornerGraph::add_if_corner(Cell cell, double cost, std::size_t step, std::s
   link.cost = cost;
   link.corner = corner;
   link.steps = static_cast<std::uint8_t>(1U << step | 1U << other_step);
-  link.onward = onward_[corner][step] & onward_[corner][other_step];
+  link.onward.steps = onward_[corner][step] & onward_[corner][other_step];
   return true;
 }
 
@@ -156,7 +209,7 @@ ORIENTEER_FLATTEN void CornerGraph::link(Cell cell, std::vector<Link>& links) co
 void CornerGraph::link_end(Cell cell, std::vector<Link>& links) const {
   links.clear();
   if (add_if_corner(cell, 0, 0, 0, links)) {
-    links.back().onward = 0xFF;
+    links.back().onward = {};
   } else {
     link(cell, links);
   }
@@ -185,7 +238,7 @@ void CornerProblem::pose(const Map& map, const CornerGraph& graph, const ExactLa
   is_beside_goal_.resize(index_count());
   ends_ = {start, goal};
   if (is_direct_way_open(map, start, goal)) {
-    from_start_.assign(1, {octile(start, goal), corner_count_ + 1, 0, 0});
+    from_start_.assign(1, {octile(start, goal), corner_count_ + 1, 0, {}});
     to_goal_.clear();
     return;
   }

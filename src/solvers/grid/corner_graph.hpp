@@ -11,11 +11,18 @@
 
 namespace orienteer::grid {
 
-/// A corner, with the steps on from it that the way there does not rule out. If the last step in and the first step out
-/// could be replaced by something shorter, no shortest path takes both, by whichever equal way it came.
+/// The steps on from a corner that the way there does not rule out. If the last step in and the first step out could be
+/// replaced by something shorter, no shortest path takes both, by whichever equal way it came.
+struct Onward {
+  std::uint8_t steps = 0xFF;
+  // At least so many of the corner's links, at each end of their list, are ruled out and need not be read.
+  std::uint8_t skipped_first = 0;
+  std::uint8_t skipped_last = 0;
+};
+
 struct Arrival {
   Vertex corner = 0;
-  std::uint32_t onward = 0xFF;
+  Onward onward{};
   bool operator==(const Arrival& other) const { return corner == other.corner; }
 };
 
@@ -28,7 +35,7 @@ class CornerGraph {
     double cost;
     Vertex corner;
     std::uint8_t steps;  ///< A bit for each kind of step on the way: one straight, one diagonal, or both.
-    std::uint8_t onward;
+    Onward onward;
   };
 
   /// Finds the corners, which is quick.
@@ -40,6 +47,11 @@ class CornerGraph {
   [[nodiscard]] std::size_t size() const { return corners_.size(); }
   [[nodiscard]] std::span<const Link> from(Vertex corner) const {
     return {links_.data() + firsts_[corner], links_.data() + firsts_[corner + 1]};
+  }
+  /// All the links that the arrival allows, and perhaps some others.
+  [[nodiscard]] std::span<const Link> from(Arrival arrival) const {
+    return {links_.data() + firsts_[arrival.corner] + arrival.onward.skipped_first,
+            links_.data() + firsts_[arrival.corner + 1] - arrival.onward.skipped_last};
   }
   [[nodiscard]] Cell cell_of(Vertex corner) const { return corners_[corner].cell(); }
   [[nodiscard]] std::size_t link_count() const { return links_.size(); }
@@ -74,11 +86,11 @@ struct CornerMoves {
 
   static void follow(std::span<const CornerGraph::Link> links, Arrival arrival, auto& emit) {
     for (const auto& link : links) {
-      if ((link.steps & ~arrival.onward) == 0) emit(Arrival{link.corner, link.onward}, link.cost);
+      if ((link.steps & ~arrival.onward.steps) == 0) emit(Arrival{link.corner, link.onward}, link.cost);
     }
   }
 
-  void successors(Arrival arrival, auto&& emit) const { follow(graph->from(arrival.corner), arrival, emit); }
+  void successors(Arrival arrival, auto&& emit) const { follow(graph->from(arrival), arrival, emit); }
   static Arrival as_start(Arrival arrival) { return {arrival.corner}; }
   static bool is_goal(Arrival /*arrival*/) { return false; }
   static Vertex index(Arrival arrival) { return arrival.corner; }
@@ -108,7 +120,11 @@ class CornerProblem {
   }
 
   void successors(Arrival arrival, auto&& emit) const {
-    CornerMoves::follow(arrival.corner == start() ? from_start_ : graph_->from(arrival.corner), arrival, emit);
+    auto prefetch_and_emit = [&](Arrival next, double cost) {
+      if (next.corner < corner_count_) prefetch_for(next);
+      emit(next, cost);
+    };
+    CornerMoves::follow(arrival.corner == start() ? from_start_ : graph_->from(arrival), arrival, prefetch_and_emit);
     if (is_beside_goal_[arrival.corner]) emit(Arrival{corner_count_ + 1}, octile(cell_of(arrival.corner), ends_[1]));
   }
   [[nodiscard]] double step_cost(Arrival from, Arrival to) const {
@@ -124,6 +140,15 @@ class CornerProblem {
   [[nodiscard]] std::size_t index_count() const { return corner_count_ + 2; }
 
  private:
+  /// A corner that is reached is estimated at once, and is often the next to be expanded.
+  void prefetch_for(Arrival arrival) const {
+    detail::prefetch(graph_->from(arrival).data());
+    if (landmarks_ == nullptr) return;
+    const auto& distances = landmarks_->row(arrival.corner).distances;
+    detail::prefetch(&distances.front());
+    detail::prefetch(&distances.back());
+  }
+
   ExactLandmarks::Row goal_row_{};
   const CornerGraph* graph_ = nullptr;
   const ExactLandmarks* landmarks_ = nullptr;

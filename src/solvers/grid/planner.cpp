@@ -22,7 +22,10 @@ Map as_it_was(const Map& map, const Drift& drift) {
   return original;
 }
 
-constexpr double seconds_per_jump_expansion = 200e-9;
+// Both are far slower than the expansion of a cell, since a jump scans many rows and a corner has many links.
+constexpr double seconds_per_jump_expansion = 1000e-9;
+constexpr double seconds_per_corner_expansion = 300e-9;
+constexpr double seconds_per_hierarchy_query = 6e-6;
 
 }  // namespace
 
@@ -255,10 +258,10 @@ void Planner::advance(Run& run, RouteSummary& route, std::vector<Cell>& turns) {
     walls_->corners.charge(seconds_per_jump_expansion *
                            go_on(jump_search_, [](const auto& state) { return state.spot.cell(); }));
   } else if (method_ == Method::corners) {
-    const double expanded = go_on(corner_search_, [&](Arrival arrival) { return corners_.cell_of(arrival.corner); });
-    walls_->corner_landmarks.charge(seconds_per_dense_expansion * expanded);
-    // A query of the hierarchy takes about as long as a hundred expansions.
-    walls_->corner_hierarchy.charge(seconds_per_dense_expansion * std::max(0.0, expanded - 100));
+    const double seconds = seconds_per_corner_expansion *
+                           go_on(corner_search_, [&](Arrival arrival) { return corners_.cell_of(arrival.corner); });
+    walls_->corner_landmarks.charge(seconds);
+    walls_->corner_hierarchy.charge(std::max(0.0, seconds - seconds_per_hierarchy_query));
   } else {
     ask_hierarchy(run, route, turns);
   }
