@@ -70,8 +70,9 @@ def report_ratio(work: str, ours: float, peer: str, theirs: float | None, target
         print_row(work, f"{ours:.3g} {unit}", f"{peer}: not given", "", f"{target:g}x")
         return
     digits = ".0f" if unit == "MB" else ".3g"
+    ratio = f"{theirs / ours:.{1 if theirs >= ours else 2}f}x"
     verdict = f"{target:g}x" + ("" if theirs / ours >= target else ", missed")
-    print_row(work, f"{ours:{digits}} {unit}", f"{peer}: {theirs:{digits}} {unit}", f"{theirs / ours:.1f}x", verdict)
+    print_row(work, f"{ours:{digits}} {unit}", f"{peer}: {theirs:{digits}} {unit}", ratio, verdict)
 
 
 GROWTH_HEADINGS = ("Small", "Usual", "Ten times", "Growth")
