@@ -27,10 +27,13 @@ GROUPS: dict[str, Callable[[argparse.Namespace], None]] = {
     "generic": generic.generic,
     "threads": generic.threads,
     "problem-files": problem_files.problem_files,
+    "pocket-cube": problem_files.pocket_cube,
     "grids": routes.grids,
+    "prepared-grids": routes.prepared_grids,
     "roads": routes.roads,
     "hierarchy": routes.hierarchy,
     "tours": tours.tours,
+    "lkh": tours.against_lkh,
     "chips": tours.chips,
     "constraints": puzzles.constraints,
     "connect-four": puzzles.connect_four,
@@ -38,7 +41,7 @@ GROUPS: dict[str, Callable[[argparse.Namespace], None]] = {
     "strategies": growth.strategies,
 }
 OF_GROWTH = {"commands", "strategies"}
-WITHOUT_DATA = {"eight-puzzles", "huge-boards", "generic", "threads", *OF_GROWTH}
+WITHOUT_DATA = {"eight-puzzles", "huge-boards", "generic", "threads", "pocket-cube", *OF_GROWTH}
 
 
 def main() -> None:
@@ -49,8 +52,11 @@ def main() -> None:
     parser.add_argument("--kociemba", type=Path, help="Kociemba's solver; docs/speed.md says what it must print")
     parser.add_argument("--warthog", type=Path, help="the program of warthog-core")
     parser.add_argument("--warthog-jps", type=Path)
+    parser.add_argument("--sgch", type=Path, help="SGCH-JPD; docs/speed.md says what it must print")
     parser.add_argument("--routingkit", type=Path, help="RoutingKit; docs/speed.md says what it must print")
     parser.add_argument("--ortools", type=Path, help="a Python interpreter that has OR-Tools")
+    parser.add_argument("--lkh", type=Path, help="Helsgaun's LKH")
+    parser.add_argument("--steininger", type=Path, help="Steininger's c4; docs/speed.md says what it must print")
     parser.add_argument("--pons", type=Path, help="Pons's c4solver, with no opening book beside it")
     parser.add_argument("--tdoku", type=Path, help="a program that calls tdoku; docs/speed.md says what it must print")
     parser.add_argument("--twsearch", type=Path, help="a checkout of twsearch, once it is built")

@@ -1,6 +1,7 @@
 """Problem files with no heuristic written: one thread, the whole process, and an empty cache."""
 
 import ast
+import math
 import random
 import re
 import tempfile
@@ -93,6 +94,19 @@ def cube(options: Namespace) -> None:
     puzzle = (options.twsearch / "samples/main/3x3x3.tws").read_text() if options.twsearch else ""
     theirs = twsearch(options.twsearch, puzzle, scrambles, ours)
     report_ratio("Rubik's cube, five scrambles of 13 turns", ours.seconds, "twsearch", theirs, 2)
+
+
+def pocket_cube(options: Namespace) -> None:
+    """Counts the arrangements of the corners alone, which are the states of the 2x2x2 cube."""
+    text = (EXAMPLES / "rubiks-cube.problem").read_text()
+    corners = re.sub(r"^var (edge|flip).*\n|^  do edge(?s:.*)", "", text, flags=re.M) + "goal corner == 0..7\n"
+    ours = solve(corners, "--count")
+    require_same([ours.records()[0]["count"]], [math.factorial(8) * 3**7], 0)
+    theirs = None
+    if checkout := options.twsearch:
+        puzzle = checkout / "samples/main/2x2x2.tws"
+        theirs = run([checkout / "build/bin/twsearch", "-t", 1, "-M", 512, "-g", puzzle]).seconds
+    report_ratio("Counting the states of the 2x2x2 cube", ours.seconds, "twsearch", theirs, 1)
 
 
 def problem_files(options: Namespace) -> None:

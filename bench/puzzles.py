@@ -62,5 +62,6 @@ def connect_four(options: Namespace) -> None:
         text = "".join(f"{moves}\n" for moves, _ in rows)
         ours = solve("game", "connect4", "-", text=text, times=1)
         require_same([record["score"] for record in ours.records()], [float(score) for _, score in rows], 0)
-        theirs = run([options.pons], text).seconds if options.pons else None
-        report_ratio(f"Connect Four, {count:,} of {name}", ours.seconds, "Pons", theirs, 2)
+        for peer, program in (("Pons", options.pons), ("Steininger", options.steininger)):
+            theirs = run([program], text).seconds if program else None
+            report_ratio(f"Connect Four, {count:,} of {name}", ours.seconds, peer, theirs, 2)

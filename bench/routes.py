@@ -44,6 +44,23 @@ def grids(options: Namespace) -> None:
         report_ratio(f"{name}, A*, octile", ours, "warthog A*", theirs, 2)
 
 
+def prepared_grids(options: Namespace) -> None:
+    """A scenario is asked ten times over, so that all that can pay is prepared, and the last round is timed."""
+    for name in MAPS[:-1]:  # The peer had not prepared the random map after a minute.
+        grid = options.data / "grids" / f"{name}.map"
+        title, *queries = Path(f"{grid}.scen").read_text().strip().splitlines()
+        with tempfile.NamedTemporaryFile("w", suffix=".scen") as repeated:
+            print(title, *queries * 10, sep="\n", file=repeated, flush=True)
+            command = [BUILD / "orienteer", "grid", grid, "--scenario", repeated.name, "--json", "--no-path"]
+            last = run([*command, "--threads", 1]).records()[-len(queries) :]
+        ours, theirs = 1e6 * statistics.mean(record["seconds"] for record in last), None
+        if options.sgch:
+            _, seconds, *costs = run([options.sgch, grid, f"{grid}.scen"]).column(0)
+            require_same([record["cost"] for record in last], costs, 1e-3)
+            theirs = 1e6 * seconds / len(queries)
+        report_ratio(f"{name}, a query once prepared", ours, "SGCH-JPD", theirs, 1, "µs")
+
+
 def roads(options: Namespace) -> None:
     folder = options.data / "roads"
     graph, coordinates = (folder / f"USA-road-d.NY.{ending}.gz" for ending in ("gr", "co"))

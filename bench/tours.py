@@ -1,5 +1,7 @@
 """The benchmarks for the travelling salesman and for chip routing."""
 
+import re
+import tempfile
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -20,10 +22,14 @@ def marked(target: str, is_met: bool) -> str:
     return target if is_met else f"{target}, missed"
 
 
+def published_optima(folder: Path) -> dict[str, int]:
+    lines = [line for listing in folder.glob("optimal-*.txt") for line in listing.read_text().splitlines()]
+    return {words[0]: int(words[1]) for line in lines if len(words := line.replace(":", " ").split()) > 1}
+
+
 def tours(options: Namespace) -> None:
     folder = options.data / "tsplib"
-    lines = [line for listing in folder.glob("optimal-*.txt") for line in listing.read_text().splitlines()]
-    optima = {words[0]: int(words[1]) for line in lines if len(words := line.replace(":", " ").split()) > 1}
+    optima = published_optima(folder)
     for path in sorted(folder.glob("*.*tsp")):
         if path.stem in LARGE:
             continue
@@ -42,6 +48,25 @@ def tours(options: Namespace) -> None:
             f"OR-Tools: {peer / best - 1:.2%}" if peer else "OR-Tools: not given",
             "",
             marked("1%, and below the peer", result["cost"] <= 1.01 * best and (not peer or result["cost"] < peer)),
+        )
+
+
+def against_lkh(options: Namespace) -> None:
+    """LKH makes one run with its default settings. It looks for no proof, and it is not told the optimum."""
+    folder = options.data / "tsplib"
+    for name in LARGE if options.lkh else ():
+        path, best = folder / f"{name}.tsp", published_optima(folder)[name]
+        with tempfile.NamedTemporaryFile("w") as parameters:
+            print(f"PROBLEM_FILE = {path}\nRUNS = 1", file=parameters, flush=True)
+            theirs = run([options.lkh, parameters.name])
+        cost = int(re.findall(r"Cost.min = (\d+)", theirs.output)[0])
+        result, _ = solve("tsp", path, theirs.seconds)
+        print_row(
+            f"{name}, above the optimum in {theirs.seconds:.2g} s",
+            f"{result['cost'] / best - 1:.2%}",
+            f"LKH: {cost / best - 1:.2%}",
+            "",
+            marked("as short", result["cost"] <= cost),
         )
 
 

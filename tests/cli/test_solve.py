@@ -1,6 +1,7 @@
 """`orienteer solve`: known answers, the language, its messages and its limits."""
 
 import os
+import random
 import shutil
 from pathlib import Path
 
@@ -62,6 +63,26 @@ def test_examples(orienteer, name, cost):
 def test_counts(orienteer, name, count):
     [result] = orienteer.json(*example(name), "--count")
     assert (result["count"], sum(result["depths"]), result["complete"]) == (count, count, True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_counting_by_move_tables_agrees_with_storing(orienteer, seed):
+    rng = random.Random(seed)
+    text = "var place[5]: 0..4 = 0..4\nvar twist[3]: 0..2 = [0, 1, 1]\nvar lamp: 0..1 = 0\nvar idle: 7..7 = 7\n"
+    for name in "abc":
+        text += f"""
+            const FROM_{name} = {rng.sample(range(5), 5)}
+            operator {name}
+              when place[{rng.randrange(5)}] != {rng.randrange(5)} and lamp >= {int(name == "c")}
+              do place[i] = place[FROM_{name}[i]] for i in 0..4
+              do twist[i] = (twist[(i + 1) % 3] + i * {rng.randrange(3)} + 1) % 3 for i in 0..2
+              do lamp = {rng.choice(["1 - lamp", "1"])}
+        """
+    indexed, stored = (solve(orienteer, text, "--count", *options) for options in ([], ["--without", "index"]))
+    assert (indexed["depths"], indexed["generated"]) == (stored["depths"], stored["generated"])
+    # Without move tables, the index would have room for all 168,750 ways to fill the variables.
+    [size] = [int(line.split()[-2]) for line in indexed["derived"] if "dense index" in line]
+    assert indexed["count"] <= size <= 120 * 27 * 2
 
 
 def test_a_count_that_is_cut_short_says_so(orienteer):

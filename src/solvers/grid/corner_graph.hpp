@@ -32,10 +32,10 @@ struct Arrival {
 class CornerGraph {
  public:
   struct Link {
-    double cost;
-    Vertex corner;
-    std::uint8_t steps;  ///< A bit for each kind of step on the way: one straight, one diagonal, or both.
-    Onward onward;
+    double cost = 0;
+    Vertex corner = 0;
+    std::uint8_t steps = 0;  ///< A bit for each kind of step on the way: one straight, one diagonal, or both.
+    Onward onward{};
   };
 
   /// Finds the corners, which is quick.

@@ -4,6 +4,7 @@
 
 #include "language/translation.hpp"
 #include "solvers/planning/engine_problem.hpp"
+#include "solvers/planning/move_tables.hpp"
 
 namespace orienteer::planning {
 namespace {
@@ -146,15 +147,21 @@ std::unique_ptr<Deepening> make_block_idastar(const Instance& instance, std::sha
 
 StateCount count_reachable(const Instance& instance, bool may_index, const Limits& limits, unsigned threads,
                            std::size_t& index_size) {
-  constexpr double most_indexed = 1 << 30;
+  constexpr std::uint32_t most_indexed = 1U << 30;
+  Budget budget(limits);
+  if (const auto tables = may_index ? MoveTables::of(instance, most_indexed, budget) : std::nullopt;
+      tables && budget.fits(tables->bytes() + bytes_to_count_densely(tables->index_count()))) {
+    index_size = tables->index_count();
+    return count_states(*tables, MoveTables::State{0}, limits, threads);
+  }
   const Layout& layout = instance.rules.layout();
   double possible = 1;
   for (const Variable& variable : instance.rules.cases().model.variables)
     possible *= static_cast<double>(variable.size());
   const double words = std::exp2(static_cast<double>(layout.bits()));
-  const bool is_by_word = words <= std::min(most_indexed, 16 * possible);
-  index_size = static_cast<std::size_t>(std::min(is_by_word ? words : possible, most_indexed));
-  if (may_index && possible <= most_indexed && Budget(limits).fits(bytes_to_count_densely(index_size))) {
+  const bool is_by_word = words <= std::min<double>(most_indexed, 16 * possible);
+  index_size = static_cast<std::size_t>(std::min<double>(is_by_word ? words : possible, most_indexed));
+  if (may_index && possible <= most_indexed && budget.fits(bytes_to_count_densely(index_size))) {
     return is_by_word ? count_states(IndexedProblem<true>(instance, index_size), instance.start[0], limits, threads)
                       : count_states(IndexedProblem<false>(instance, index_size), instance.start[0], limits, threads);
   }
