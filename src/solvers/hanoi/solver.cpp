@@ -6,6 +6,7 @@
 #include "input/text_file.hpp"
 #include "language/translation.hpp"
 #include "solvers/common/coded_problem.hpp"
+#include "solvers/common/counters.hpp"
 #include "solvers/hanoi/picture.hpp"
 #include "solvers/hanoi/reduction.hpp"
 
@@ -106,10 +107,8 @@ Answer solve_by_search(const Puzzle& puzzle, const Strategy& strategy, const Opt
 Answer reduce_after(const Answer& searched, const Puzzle& puzzle, const Options& options, Run& run) {
   Answer answer = solve_by_reduction(puzzle, options, run);
   if (answer.status != Status::solved) return searched;
-  answer.expanded += searched.expanded;
-  answer.generated += searched.generated;
+  add_work(answer, searched);
   answer.stored = std::max(answer.stored, searched.stored);
-  answer.seconds += searched.seconds;
   answer.lower_bound = std::max(answer.lower_bound, searched.lower_bound);
   answer.optimal = answer.cost == answer.lower_bound;
   answer.stopped = answer.optimal ? Stop::none : Stop::memory;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "solvers/common/disjoint_sets.hpp"
+
 namespace orienteer::planning {
 namespace {
 
@@ -10,20 +12,15 @@ Word bits_taken_by(const Field& field) { return field.mask << field.shift; }
 
 /// The bits of each group of variables that exchange values, directly or through others.
 std::vector<Word> groups_of_variables(const Rules& rules) {
-  const Layout& layout = rules.layout();
-  std::vector<Word> groups;
-  const auto join = [&](Word bits) {
-    Word joined = bits;
-    for (const Word group : groups) joined |= (group & bits) != 0 ? group : 0;
-    std::erase_if(groups, [&](Word group) { return (group & joined) != 0; });
-    if (joined != 0) groups.push_back(joined);
-  };
-  for (VariableId variable = 0; variable < rules.cases().model.variables.size(); ++variable)
-    join(bits_taken_by(layout.field(variable)));
+  const std::size_t variables = rules.cases().model.variables.size();
+  DisjointSets joined(variables);
   for (const Case& each : rules.cases().operators) {
-    for (const Transfer& transfer : each.transfers)
-      join(bits_taken_by(layout.field(transfer.source)) | bits_taken_by(layout.field(transfer.target)));
+    for (const Transfer& transfer : each.transfers) joined.join(transfer.source, transfer.target);
   }
+  std::vector<Word> groups(variables);
+  for (VariableId variable = 0; variable < variables; ++variable)
+    groups[joined.leader(variable)] |= bits_taken_by(rules.layout().field(variable));
+  std::erase(groups, 0);
   return groups;
 }
 

@@ -13,6 +13,7 @@
 
 #include "orienteer/cluster/rounds.hpp"
 #include "output/record.hpp"
+#include "solvers/common/counters.hpp"
 
 namespace orienteer::planning {
 namespace {
@@ -188,9 +189,8 @@ void Policy::count_memory(bool with_stored_states) {
 void Policy::retire(Contender& contender) {
   if (!contender.search) return;
   const Counters counters = contender.search->counters();
-  retired_ = {retired_.expanded + counters.expanded, retired_.generated + counters.generated,
-              retired_.reopened + counters.reopened, std::max(retired_.stored, counters.stored),
-              retired_.seconds + counters.seconds};
+  add_work(retired_, counters);
+  retired_.stored = std::max(retired_.stored, counters.stored);
   if (options_.onlooker == nullptr) lower_bound_ = std::max(lower_bound_, contender.search->findings().lower_bound);
   contender.search.reset();
 }
